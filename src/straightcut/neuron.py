@@ -1,0 +1,59 @@
+"""One neuron: a weighted sum, and a step."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from operator import mul
+
+import numpy as np
+
+from straightcut.examples import Table, as_examples, as_points
+
+
+def exact(number: object) -> Fraction:
+    """A number as the decimal that it prints as, so that 0.1 is one tenth."""
+    if isinstance(number, int | np.integer | np.bool_):
+        return Fraction(int(number))
+    return number if isinstance(number, Fraction) else Fraction(str(number))
+
+
+@dataclass(frozen=True)
+class Neuron:
+    """Weights and a bias.
+
+    Examples:
+        >>> from straightcut.gates import CORNERS, XOR
+        >>> neuron = Neuron(weights=(2, 1), bias=-2)
+        >>> neuron.totals(CORNERS)
+        [-2, -1, 0, 1]
+        >>> neuron.outputs(CORNERS)
+        [0, 0, 0, 1]
+        >>> neuron.score(CORNERS, XOR)
+        1
+    """
+
+    weights: tuple[float, ...]
+    bias: float
+
+    def totals(self, points: Table) -> list[float]:
+        """Each row's weighted sum, bias included."""
+        return [int(t) if t.denominator == 1 else float(t) for t in self._exact_totals(points)]
+
+    def outputs(self, points: Table) -> list[int]:
+        """For each row, 1 if its total is above zero and otherwise 0."""
+        return [int(total > 0) for total in self._exact_totals(points)]
+
+    def score(self, points: Table, targets: Table) -> int:
+        """How many rows get their target."""
+        rows, fire = as_examples(points, targets)
+        return int((fire == self.outputs(rows)).sum())
+
+    def _exact_totals(self, points: Table) -> list[Fraction]:
+        # No rounding, so a point on the line is silent however its decimals are stored.
+        rows = as_points(points)
+        if rows.shape[1] != len(self.weights):
+            raise ValueError(f"{len(self.weights)} weights but {rows.shape[1]} inputs in each row")
+        weights, bias = [exact(weight) for weight in self.weights], exact(self.bias)
+        return [sum(map(mul, weights, map(exact, row)), bias) for row in rows]
+
+    def __str__(self) -> str:
+        return f"w = ({', '.join(map(str, self.weights))}), b = {self.bias}"

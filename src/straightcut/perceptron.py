@@ -1,0 +1,158 @@
+"""The perceptron rule, and a training run that records what it did."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import cycle, islice
+from numbers import Integral
+
+import numpy as np
+
+from straightcut.examples import Array, Table, as_examples
+from straightcut.neuron import Neuron
+
+MAX_PASSES = 10_000_000
+LARGEST_INPUT = 1e100  # leaves room for the weights to grow before a total overflows
+
+
+def fires(w: Array, b: float, x: Array) -> Array:
+    return x @ w + b > 0
+
+
+def nudge(w: Array, b: float, x: Array, error: int) -> tuple[Array, float]:
+    return w + error * x, b + error
+
+
+@dataclass(frozen=True)
+class Update:
+    """One mistake, and the neuron before and after its correction."""
+
+    pass_number: int
+    row: int
+    point: tuple[float, ...]
+    target: int
+    before: Neuron
+    after: Neuron
+
+    @property
+    def output(self) -> int:
+        """The wrong answer that the neuron gave."""
+        return 1 - self.target
+
+    def __str__(self) -> str:
+        return f"pass {self.pass_number}: {self.point} needs {self.target} → {self.after}"
+
+
+@dataclass(frozen=True)
+class Run:
+    """What `train` did.
+
+    Attributes:
+        neuron: The neuron after the last pass.
+        mistakes_per_pass: The count for each pass, the clean one included.
+        repeating_passes: The first passes that ended in the state they began from, if any did.
+    """
+
+    neuron: Neuron
+    mistakes_per_pass: list[int]
+    repeating_passes: range
+    _points: Array = field(repr=False, compare=False)
+    _targets: Array = field(repr=False, compare=False)
+    _wrong_rows: list[list[int]] = field(repr=False)
+
+    @property
+    def settled(self) -> bool:
+        """Whether the last pass had no mistakes."""
+        return self.mistakes_per_pass[-1] == 0
+
+    @cached_property
+    def updates(self) -> tuple[Update, ...]:
+        """Every update, in order."""
+        return self._replay(len(self._wrong_rows))
+
+    @cached_property
+    def loop(self) -> tuple[Update, ...]:
+        """The updates that repeat for ever; empty if no state came round again."""
+        updates = self._replay(max(self.repeating_passes, default=0))
+        return tuple(update for update in updates if update.pass_number in self.repeating_passes)
+
+    def _replay(self, passes: int) -> tuple[Update, ...]:
+        # Records are made on request, because a long run has millions of them.
+        w, b = np.zeros_like(self._points[0]), 0.0
+        neuron, updates = _neuron(w, b), []
+        for number, rows in enumerate(self._wrong_rows[:passes], start=1):
+            for row in rows:
+                x, target = self._points[row], int(self._targets[row])
+                w, b = nudge(w, b, x, 1 if target else -1)
+                before, neuron = neuron, _neuron(w, b)
+                updates.append(Update(number, row, _plain(x), target, before, neuron))
+        return tuple(updates)
+
+
+def train(points: Table, targets: Table, passes: int = 1000) -> Run:
+    """Apply the perceptron rule from zero, in row order, until a pass has no mistakes.
+
+    The arithmetic is in floats, which is exact for whole numbers while totals stay below 2⁵³.
+
+    Args:
+        points: Rows by inputs, none larger than 1e100.
+        targets: A label for each row: 0/1, False/True or −1/+1.
+        passes: Give up after this many passes, at most ten million.
+
+    Examples:
+        >>> from straightcut.gates import AND, CORNERS, XOR
+        >>> run = train(CORNERS, AND)
+        >>> run.settled, len(run.mistakes_per_pass)
+        (True, 6)
+        >>> print(run.neuron)
+        w = (2, 1), b = -2
+        >>> len(train(CORNERS, XOR).loop)
+        4
+    """
+    if not isinstance(passes, Integral) or not 1 <= passes <= MAX_PASSES:
+        raise ValueError(f"passes must be a whole number from 1 to {MAX_PASSES:,}, not {passes!r}")
+    rows, fire = as_examples(points, targets)
+    rows = rows.astype(float)
+    w, b = np.zeros(rows.shape[1]), 0.0
+    wrong_rows: list[list[int]] = []
+    states = {(w.tobytes(), b): 0}
+    repeating = range(0)
+    for number in range(1, passes + 1):
+        w, b, wrong = _one_pass(w, b, rows, fire)
+        wrong_rows.append(wrong)
+        if not wrong:
+            break
+        first_seen = states.setdefault((w.tobytes(), b), number)
+        if first_seen < number:
+            # The same state meets the same rows, so the remaining passes are already known.
+            repeating = range(first_seen + 1, number + 1)
+            wrong_rows += islice(cycle(wrong_rows[first_seen:]), passes - number)
+            weights, b = list(states)[first_seen + (passes - number) % len(repeating)]
+            w = np.frombuffer(weights)
+            break
+    return Run(_neuron(w, b), list(map(len, wrong_rows)), repeating, rows, fire, wrong_rows)
+
+
+def _one_pass(w: Array, b: float, rows: Array, fire: Array) -> tuple[Array, float, list[int]]:
+    # Nothing changes between mistakes, so a block of rows can be searched for the next one.
+    wrong_rows = []
+    start, block = 0, 32
+    while start < len(rows):
+        stop = start + block
+        wrong = fires(w, b, rows[start:stop]) != fire[start:stop]
+        ahead = int(wrong.argmax())
+        if wrong[ahead]:
+            row = start + ahead
+            w, b = nudge(w, b, rows[row], 1 if fire[row] else -1)
+            wrong_rows.append(row)
+            start, block = row + 1, 32 + 2 * ahead
+        else:
+            start, block = stop, 2 * block
+    return w, b, wrong_rows
+
+
+def _neuron(w: Array, b: float) -> Neuron:
+    return Neuron(_plain(w), int(b))
+
+
+def _plain(values: Array) -> tuple[float, ...]:
+    return tuple(int(value) if value % 1 == 0 else value for value in values.tolist())
