@@ -2,5 +2,7 @@
 
 from straightcut.neuron import Neuron
 from straightcut.perceptron import train
+from straightcut.proof import Verdict
+from straightcut.separability import decide
 
-__all__ = ["Neuron", "train"]
+__all__ = ["Neuron", "Verdict", "decide", "train"]

@@ -1,0 +1,49 @@
+"""A table's numbers two ways: exactly, and as floats with a known error."""
+
+from fractions import Fraction
+from math import lcm
+
+import numpy as np
+
+from straightcut.examples import Array
+from straightcut.neuron import exact
+
+EPSILON = 2.0**-52
+
+
+def as_whole(points: Array) -> tuple[Array, int]:
+    """The table exactly: Python integers, and the denominator that they share."""
+    if points.dtype.kind in "biu":
+        return points.astype(object) + 0, 1  # adding 0 turns True into 1
+    if points.dtype.kind == "f":
+        values = np.unique(points)
+        places = values.searchsorted(points)
+    else:
+        values, places = points.ravel(), np.arange(points.size).reshape(points.shape)
+    fractions = [exact(value) for value in values]
+    denominator = lcm(*(f.denominator for f in fractions))
+    numerators = [f.numerator * (denominator // f.denominator) for f in fractions]
+    return np.array(numerators, dtype=object)[places], denominator
+
+
+def as_fractions(points: Array) -> Array:
+    """The table with every number a `Fraction`."""
+    fractions: list[Fraction] = [exact(value) for value in points.flat]
+    return np.array(fractions, dtype=object).reshape(points.shape)
+
+
+def as_floats(numbers: Array) -> Array:
+    """The nearest floats. Past their range all are NaN, and then they prove nothing."""
+    try:
+        return numbers.astype(float, copy=False)
+    except OverflowError:
+        return np.full(numbers.shape, np.nan)
+
+
+def float_error(points: Array) -> tuple[float, float]:
+    """How far `as_floats` can be from the number meant: a share of its size, plus a speck.
+
+    The speck also covers products that underflow.
+    """
+    kind = np.finfo(points.dtype if points.dtype in (np.float16, np.float32) else float)
+    return float(kind.eps), float(kind.smallest_normal)
