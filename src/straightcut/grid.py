@@ -1,0 +1,64 @@
+"""Try every neuron on a grid against a gate."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from straightcut.examples import Table, as_examples
+from straightcut.gates import CORNERS
+from straightcut.neuron import Neuron, exact
+
+MAX_VALUES = 2001  # for each weight; eight billion neurons in all
+
+
+@dataclass(frozen=True)
+class Search:
+    """What a grid search found.
+
+    Attributes:
+        neurons_by_score: How many neurons got 0, 1, 2, 3 and 4 corners right.
+        best: The first neuron that reached the best score.
+    """
+
+    neurons_by_score: tuple[int, ...]
+    best: Neuron
+
+    @property
+    def tried(self) -> int:
+        """How many neurons were scored."""
+        return sum(self.neurons_by_score)
+
+    @property
+    def best_score(self) -> int:
+        """The most corners that any of them got right."""
+        return int(np.flatnonzero(self.neurons_by_score)[-1])
+
+
+def search_grid(gate: Table, limit: float = 5, step: float = 0.25) -> Search:
+    """Score every neuron whose w1, w2 and b are multiples of `step`, from `-limit` to `limit`.
+
+    Examples:
+        >>> from straightcut.gates import XOR
+        >>> search = search_grid(XOR)
+        >>> search.tried, search.best_score
+        (68921, 3)
+    """
+    _, fire = as_examples(CORNERS, gate)
+    if not (0 < step < np.inf and 0 <= 2 * limit / step < MAX_VALUES):
+        raise ValueError(f"limit and step must be positive, and give at most {MAX_VALUES} values")
+    reach = exact(limit) // exact(step)
+    # Counting in whole steps changes no total's sign, and keeps ties exact.
+    values = np.arange(-reach, reach + 1, dtype=np.int16)
+    w2, b = values[:, None], values[None, :]
+    counts = np.zeros(len(CORNERS) + 1, dtype=np.int64)
+    best_score, best = -1, [0, 0, 0]
+    for w1 in values.tolist():  # one slice of the grid at a time, to bound the memory
+        scores = np.zeros((len(values), len(values)), dtype=np.int8)
+        for (x1, x2), target in zip(CORNERS, fire, strict=True):
+            scores += (w1 * x1 + w2 * x2 + b > 0) == target
+        counts += np.bincount(scores.ravel(), minlength=len(counts))
+        if scores.max() > best_score:
+            best_score = scores.max()
+            best = [w1, *values[list(divmod(scores.argmax(), len(values)))].tolist()]
+    *weights, bias = (float(steps * exact(step)) for steps in best)
+    return Search(tuple(counts.tolist()), Neuron(tuple(weights), bias))
