@@ -1,0 +1,1 @@
+"""Results in, inline SVG out. Colours come from the site's stylesheet, by class."""
