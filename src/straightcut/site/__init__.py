@@ -1,0 +1,1 @@
+"""Build the site, so that every result on a page is the real one. Needs the `site` extra."""

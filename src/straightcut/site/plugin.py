@@ -1,0 +1,102 @@
+"""The guarantees that a Markdown extension cannot give, because they concern MkDocs itself."""
+
+import logging
+import signal
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config.base import LegacyConfig
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import Abort
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
+
+from straightcut.site import runner
+from straightcut.site.child import PACKAGE
+from straightcut.site.notebook import as_download, as_markdown, read_notebook
+from straightcut.site.page import PageError, find_pieces
+from straightcut.site.preview import Preview
+
+EXTENSION = "straightcut.site.extension"
+JUPYTER_SETTINGS = {
+    "include": ["*.ipynb"],  # not helper .py files
+    "cache": False,  # it is not keyed on the package
+    "include_source": False,  # it would publish stored outputs
+    "mathjax_version": 2,  # any other puts a CDN loader on every page
+}
+
+
+class SitePlugin(BasePlugin[LegacyConfig]):
+    preview: Preview | None = None
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        if dirty:
+            raise Abort("--dirty would keep results that have changed; leave it out.")
+        # Strict mode counts the warnings that are logged, and -q would stop them being logged.
+        log = logging.getLogger("mkdocs")
+        log.setLevel(min(log.getEffectiveLevel(), logging.WARNING))
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that children are ended
+        if command == "serve":
+            self.preview = Preview()
+
+    @event_priority(100)
+    def on_config(self, config: MkDocsConfig) -> None:
+        if jupyter := config.plugins.get("mkdocs-jupyter"):
+            jupyter.config.update(JUPYTER_SETTINGS)
+        config.strict = not self.preview
+        config.watch.append(str(PACKAGE))
+        self._start_pages(config)
+
+    def _start_pages(self, config: MkDocsConfig) -> None:
+        root = Path(config.config_file_path).parent
+        timeout = config.mdx_configs.get(EXTENSION, {}).get("timeout", runner.TIMEOUT)
+        for path in sorted(Path(config.docs_dir).rglob("[!.]*")):
+            if path.suffix in (".md", ".ipynb") and ".ipynb_checkpoints" not in path.parts:
+                with suppress(PageError, UnicodeError):  # reported when the page is rendered
+                    is_notebook = path.suffix == ".ipynb"
+                    text = (
+                        as_markdown(read_notebook(path)) if is_notebook else path.read_text("utf-8")
+                    )
+                    steps = tuple(piece for piece in find_pieces(text, path) if piece.runs)
+                    runner.start(runner.Job(path, steps, root, timeout))
+
+    @event_priority(-100)
+    def on_pre_page(self, page: Page, *, config: MkDocsConfig, files: Files) -> None:
+        # This also undoes mkdocs-jupyter's override, which skips link checks and extensions.
+        render = partial(_render, page)
+        vars(page)["render"] = (
+            partial(self.preview.render, page, render) if self.preview else render
+        )
+
+    def on_env(self, env: Any, *, config: MkDocsConfig, files: Files) -> None:
+        runner.stop()
+
+    def on_build_error(self, *, error: Exception) -> None:
+        runner.stop()
+
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        if self.preview:
+            self.preview.show_warnings(Path(config.site_dir))
+
+    def on_serve(self, server: LiveReloadServer, **_: Any) -> None:
+        if self.preview:
+            server.builder = partial(self.preview.rebuild, server.builder, Path(server.root))
+
+    def on_shutdown(self) -> None:
+        runner.stop()
+
+
+def _render(page: Page, config: MkDocsConfig, files: Files) -> None:
+    source = Path(page.file.abs_src_path or "")
+    if source.suffix == ".ipynb":
+        notebook = read_notebook(source)
+        page.markdown = as_markdown(notebook)
+        page.meta.update(description=notebook.metadata.get("description"))
+        page.meta["download"] = f"{page.url}{source.name}"
+        content = as_download(notebook, config.site_url, page.file.src_uri)
+        File.generated(config, page.meta["download"], content=content).copy_file()
+    Page.render(page, config, files)
