@@ -1,4 +1,21 @@
+import pytest
+from filelock import FileLock
 from hypothesis import settings
+
+from tests.support import ROOT, SITE_URL, run
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, worker_id):
+    """The real site, built once for all test processes."""
+    shared = tmp_path_factory.getbasetemp()
+    folder = (shared if worker_id == "master" else shared.parent) / "site"
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.with_suffix(".built").exists():
+            built = run("mkdocs", "build", "--site-dir", folder, cwd=ROOT, SITE_URL=SITE_URL)
+            assert built.returncode == 0, built.stdout
+            folder.with_suffix(".built").touch()
+    return folder
