@@ -1,0 +1,230 @@
+"""Checks for the exercises. Each says what is wrong with an answer, and never what is right.
+
+A neuron is written as one list: its weights, and then its bias.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import wraps
+from itertools import compress, product
+from reprlib import repr as brief
+from textwrap import fill
+from typing import Any, ParamSpec
+
+import numpy as np
+
+from straightcut import Neuron, decide
+from straightcut.gates import CORNERS, NAND, XOR, corners, parity
+from straightcut.neuron import exact
+from straightcut.perceptron import fires, nudge
+
+Answer = ParamSpec("Answer")
+WIDTH = 44  # columns that fit a phone
+LARGEST = 10**12
+CUBE = corners(3)
+VETO = [int((x1 or x2) and not x3) for x1, x2, x3 in CUBE]
+AGREE = [int(x1 == x2 == x3) for x1, x2, x3 in CUBE]
+FACTORS = ("abroad", "heavy", "firm")
+INSPECT = [heavy if firm else abroad for abroad, heavy, firm in CUBE]
+
+
+@dataclass(frozen=True, repr=False)
+class Feedback:
+    """What a check found. Print it to read it; it is true only if the answer is right."""
+
+    passed: bool
+    text: str
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return "\n".join(fill(line, WIDTH) for line in self.text.splitlines())
+
+
+class _NotYet(Exception):
+    """What is wrong with an answer, a line for each argument."""
+
+
+def _check(judge: Callable[Answer, str]) -> Callable[Answer, Feedback]:
+    @wraps(judge)
+    def check(*args: Answer.args, **kwargs: Answer.kwargs) -> Feedback:
+        try:
+            return Feedback(True, f"Right. {judge(*args, **kwargs)}")
+        except _NotYet as faults:
+            return Feedback(False, "Not yet. " + "\n".join(faults.args))
+
+    return check
+
+
+@_check
+def check_nand(neuron: Any) -> str:
+    """Does `[w1, w2, b]` compute NAND?
+
+    Examples:
+        >>> check_nand([0, 0, 1])
+        Not yet. Wrong on 1 of 4:
+        (1, 1) totals 1, but must be silent.
+    """
+    return _compare(CORNERS, _neuron(neuron, inputs=2).totals(CORNERS), NAND)
+
+
+@_check
+def check_veto(neuron: Any) -> str:
+    """Does `[w1, w2, w3, b]` fire when x1 or x2 is on, unless x3 is?"""
+    return _compare(CUBE, _neuron(neuron, inputs=3).totals(CUBE), VETO)
+
+
+@_check
+def check_update(update: Any) -> str:
+    """Does `update(neuron, x, target)` return the neuron after one step of the rule?"""
+    if not callable(update):
+        raise _NotYet("Give the check the function itself, with no brackets after its name.")
+    cases = list(product([(0, 0, 0), (2, 1, -2), (-1, 3, 1)], [*CORNERS, (3, -2)], (0, 1)))
+    for start, x, target in cases:
+        call = f"update({list(start)}, {x}, {target})"
+        try:
+            returned = update(list(start), x, target)
+        except Exception as error:
+            raise _NotYet("This call failed:", call, f"{type(error).__name__}: {error}") from None
+        found = _numbers(returned, "Its result", ["w1", "w2", "b"])
+        w, b, point = np.array(start[:2]), start[2], np.array(x)
+        before = f"The total was {point @ w + b} and the target {target}."
+        weights, bias = nudge(w, b, point, target - int(fires(w, b, point)))
+        if found != (due := [*weights.tolist(), bias]):
+            raise _NotYet("This call went wrong:", call, before, f"It gave {found}, not {due}.")
+    return f"All {len(cases)} trials match the rule."
+
+
+@_check
+def check_clash(rows: Any) -> str:
+    """Do these four corners prove that no neuron can tell when three inputs agree?"""
+    four = _list(rows, "rows", ["corner"] * 4)
+    picked = [tuple(_numbers(row, "Each corner", ["x1", "x2", "x3"])) for row in four]
+    for row in picked:
+        if row not in CUBE:
+            raise _NotYet(f"{row} is not a corner. Each input is 0 or 1.")
+    if len(set(picked)) != 4:
+        raise _NotYet(f"Pick 4 different corners. You have {len(set(picked))}.")
+    targets = [AGREE[CUBE.index(row)] for row in picked]
+    if neuron := decide(picked, targets).neuron:
+        totals = zip(picked, neuron.totals(picked), targets, strict=True)
+        lines = [f"{x} totals {t}: {'fires' if fire else 'silent'}." for x, t, fire in totals]
+        raise _NotYet("One neuron gets all 4 right:", str(neuron), *lines)
+    return "No neuron gets all 4 right, so none gets the whole cube right."
+
+
+@_check
+def check_product(neuron: Any) -> str:
+    """Does `[w1, w2, w3, b]` compute XOR, when its third input is x1 × x2?"""
+    rows = [(x1, x2, x1 * x2) for x1, x2 in CORNERS]
+    return _compare(rows, _neuron(neuron, inputs=3).totals(rows), XOR)
+
+
+@_check
+def check_steps(h1: Any, h2: Any, output: Any) -> str:
+    """Do two hidden neurons, feeding a third, compute XOR?"""
+    units = [_neuron(h1, 2, "h1"), _neuron(h2, 2, "h2")]
+    last = _neuron(output, 2, "output")
+    hidden = list(zip(*(unit.outputs(CORNERS) for unit in units), strict=True))
+    moves = [f"{x} → hidden {h}" for x, h in zip(CORNERS, hidden, strict=True)]
+    if not decide(hidden, XOR).separable:
+        why = "No line cuts (0, 1) and (1, 0) off from the others there. Change h1 or h2."
+        raise _NotYet("The corners land here:", *moves, why)
+    try:
+        return _compare(moves, last.totals(hidden), XOR)
+    except _NotYet as faults:
+        raise _NotYet(*faults.args, "h1 and h2 will do. Change the output.") from None
+
+
+@_check
+def check_parity(biases: Any, weights: Any) -> str:
+    """Do three ReLUs of the count give exactly 1 for an odd count, and 0 for an even one?"""
+    shifts = [exact(b) for b in _numbers(biases, "biases", ["b1", "b2", "b3"])]
+    scales = [exact(v) for v in _numbers(weights, "weights", ["v1", "v2", "v3"])]
+    faults = []
+    for count, target in dict(zip(map(sum, CUBE), parity(3), strict=True)).items():
+        hidden = [max(Fraction(0), count + shift) for shift in shifts]
+        output = sum(v * h for v, h in zip(scales, hidden, strict=True))
+        if round(output, 9) != target:  # a third cannot be typed exactly
+            shown = ", ".join(f"{float(h):g}" for h in hidden)
+            faults.append(f"s = {count}: h = ({shown}) gives {float(output):.10g}, not {target}.")
+    return _tally(faults, 4)
+
+
+@_check
+def check_card(points: Any, cutoff: Any) -> str:
+    """Does this scorecard, with at most one combined factor, inspect the right parcels?"""
+    if not isinstance(points, dict):
+        raise _NotYet('points must be like {"heavy": 1}.', _got(points))
+    terms = [_factors(name) for name in points]
+    if (combined := sum(len(term) > 1 for term in terms)) > 1:
+        raise _NotYet(f"One combined factor is enough. You have {combined}.")
+    weights = tuple(_number(value, f'"{name}"') for name, value in points.items())
+    limit = _number(cutoff, "cutoff")
+    faults = []
+    for row, inspect in zip(CUBE, INSPECT, strict=True):
+        present = list(compress(FACTORS, row))
+        total = sum(map(exact, compress(weights, [term <= {*present} for term in terms])))
+        if (total > exact(limit)) != inspect:
+            parcel = " + ".join(present) or "no factor"
+            need = "be inspected" if inspect else "go through"
+            faults.append(f"{parcel} totals {float(total):.15g}, but must {need}.")
+    return _tally(faults, len(CUBE), f"Only a total above {limit} is inspected.")
+
+
+def _factors(name: Any) -> set[str]:
+    factors = set(" ".join(str(name).lower().split()).split(" and "))
+    if not factors <= {*FACTORS}:
+        known = ", ".join(FACTORS)
+        raise _NotYet(f'{brief(name)} is not a factor. Use {known}, or join them with "and".')
+    return factors
+
+
+def _compare(rows: Sequence[Any], totals: Sequence[float], targets: Sequence[int]) -> str:
+    faults = [
+        f"{row} totals {total}, but must {'fire' if target else 'be silent'}."
+        for row, total, target in zip(rows, totals, targets, strict=True)
+        if (total > 0) != target
+    ]
+    tie = 0 in compress(totals, targets)
+    return _tally(faults, len(rows), *["A total of exactly 0 is silent."] * tie)
+
+
+def _tally(faults: list[str], cases: int, *hints: str) -> str:
+    if faults:
+        raise _NotYet(f"Wrong on {len(faults)} of {cases}:", *faults, *hints)
+    return f"All {cases} cases come out as they should."
+
+
+def _neuron(answer: Any, inputs: int, name: str = "neuron") -> Neuron:
+    *weights, bias = _numbers(answer, name, [*(f"w{i + 1}" for i in range(inputs)), "b"])
+    return Neuron(tuple(weights), bias)
+
+
+def _numbers(answer: Any, name: str, parts: list[str]) -> list[Any]:
+    values = _list(answer, name, parts)
+    return [_number(value, f"{name}: {part}") for value, part in zip(values, parts, strict=True)]
+
+
+def _list(answer: Any, name: str, parts: list[str]) -> Sequence[Any]:
+    values = answer.tolist() if isinstance(answer, np.ndarray) else answer
+    if not isinstance(values, list | tuple) or len(values) != len(parts):
+        raise _NotYet(
+            f"{name} must be a list of {len(parts)}:", f"[{', '.join(parts)}]", _got(values)
+        )
+    return values
+
+
+def _number(value: Any, name: str) -> Any:
+    number: Any = value.item() if isinstance(value, np.generic) else value
+    if not isinstance(number, int | float | Fraction) or number != number:
+        raise _NotYet(f"{name} must be a number.", _got(number))
+    if not -LARGEST <= number <= LARGEST:
+        raise _NotYet(f"{name} is too large. Small numbers will do.")
+    return number
+
+
+def _got(value: Any) -> str:
+    return "Put your answer in place of the dots." if value is ... else f"It is {brief(value)}."
