@@ -38,8 +38,9 @@ def test_training_matches_scikit_learn_from_the_same_seed(bend, table, width, ra
         chances = theirs.predict_proba(table[0])[:, 1]
         assert ours.outputs[index] == pytest.approx(chances, abs=1e-9)
         assert ours.loss[index] == pytest.approx(log_loss(table[1], chances), abs=1e-9)
+        assert ours.hidden[index] == pytest.approx(network.hidden(table[0]), abs=1e-9)
         for number, layer in enumerate([network.first, network.second]):
-            assert layer.weights.T == pytest.approx(theirs.coefs_[number], abs=1e-9)
+            assert layer.weights == pytest.approx(theirs.coefs_[number].T, abs=1e-9)
             assert layer.bias == pytest.approx(theirs.intercepts_[number], abs=1e-9)
 
 

@@ -30,6 +30,11 @@ class Networks:
         return self._forward()[1].T
 
     @property
+    def hidden(self) -> Array:
+        """Seeds by rows by units: where each row lands in each network's hidden space."""
+        return self._forward()[0].T
+
+    @property
     def solved(self) -> Array:
         """Whether each network answers above 0.6 for every 1, and below 0.4 for every 0."""
         return abs(self.outputs - self._target.T).max(axis=1) < TOLERANCE
