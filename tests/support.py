@@ -1,9 +1,13 @@
 """What tests of whole programs share."""
 
 import os
+import socket
 import subprocess
 import sys
+import time
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from urllib.request import urlopen
 
 import pytest
 
@@ -33,3 +37,31 @@ def run(module, *arguments, cwd, **environment):
 def missing(reason):
     """Skip a test for lack of a tool, except in CI, where every test must run."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def block(code, options=""):
+    return f'```python exec="on" {options}\n{code}\n```\n\n'
+
+
+@contextmanager
+def serving(command, cwd, **environment):
+    """Run a server whose command names `{port}`, and yield a way to wait for a page's text."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+
+    def wait_for(path, text):
+        shown, deadline = "", time.monotonic() + 120
+        while text not in shown:
+            assert server.poll() is None, "the server stopped"
+            assert time.monotonic() < deadline, f"never saw {text!r} in {shown[-2000:]}"
+            time.sleep(0.02)
+            with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/{path}", timeout=60) as page:
+                shown = page.read().decode()
+        return shown
+
+    arguments = [str(argument).format(port=port) for argument in command]
+    with subprocess.Popen(arguments, cwd=cwd, env=os.environ | environment) as server:
+        try:
+            yield wait_for
+        finally:
+            server.terminate()

@@ -19,11 +19,11 @@ def as_examples(points: Table, targets: Table) -> tuple[Array, NDArray[np.bool_]
     return rows, fire
 
 
-def as_points(points: Table) -> Array:
+def as_points(points: Table, name: str = "points") -> Array:
     """A table of finite numbers. What no machine type holds exactly stays a Python object."""
-    rows = _as_array(points, "points")
+    rows = _as_array(points, name)
     if rows.ndim != 2:
-        raise ValueError(f"points must be rows of inputs, such as [[0], [1]], not {rows.ndim}-D")
+        raise ValueError(f"{name} must be rows of inputs, such as [[0], [1]], not {rows.ndim}-D")
     if rows.dtype.kind == "f" and np.abs([rows.min(), rows.max()]).max() < np.float64(2**53):
         return rows
     if rows.dtype.kind in "biu":
@@ -34,10 +34,10 @@ def as_points(points: Table) -> Array:
     rows = np.array(points, dtype=object)
     for (row, _), value in np.ndenumerate(rows):
         if not isinstance(value, Real | Decimal | np.bool_):
-            raise ValueError(f"points must be numbers, but row {row} holds {value!r}")
+            raise ValueError(f"{name} must be numbers, but row {row} holds {value!r}")
         if not isinstance(value, Rational) and (value != value or abs(value) == np.inf):
             found = "NaN" if value != value else "infinity"
-            raise ValueError(f"points must be finite, but row {row} holds {found}")
+            raise ValueError(f"{name} must be finite, but row {row} holds {found}")
     return rows
 
 
@@ -59,6 +59,8 @@ def as_targets(targets: Table) -> NDArray[np.bool_]:
 
 
 def _as_array(values: Table, name: str) -> Array:
+    if isinstance(values, np.ndarray) and hasattr(values, "mask") and values.mask.any():
+        raise ValueError(f"{name} have masked values; drop those rows, or fill them in")
     try:
         array = np.asarray(values)
     except ValueError:

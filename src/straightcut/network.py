@@ -25,9 +25,9 @@ class Layer:
     """
 
     def __init__(self, weights: Table, bias: Table) -> None:
-        self.weights = np.array(weights, dtype=float)
-        self.bias = np.array(bias, dtype=float)
-        if self.weights.ndim != 2 or self.bias.shape != self.weights.shape[:1]:
+        self.weights = as_points(weights, "weights").astype(float)
+        self.bias = as_points([np.ravel(bias)], "biases")[0].astype(float)
+        if len(self.bias) != len(self.weights):
             raise ValueError("a layer needs one row of weights and one bias for each unit")
 
     def __call__(self, points: Table) -> Array:

@@ -111,6 +111,8 @@ def train(points: Table, targets: Table, passes: int = 1000) -> Run:
     if not isinstance(passes, Integral) or not 1 <= passes <= MAX_PASSES:
         raise ValueError(f"passes must be a whole number from 1 to {MAX_PASSES:,}, not {passes!r}")
     rows, fire = as_examples(points, targets)
+    if rows.dtype.kind in "fO" and max(-int(rows.min()), int(rows.max())) > LARGEST_INPUT:
+        raise ValueError(f"points are too large to train on: keep them within ±{LARGEST_INPUT}")
     rows = rows.astype(float)
     w, b = np.zeros(rows.shape[1]), 0.0
     wrong_rows: list[list[int]] = []

@@ -22,6 +22,7 @@ UNTRACEABLE = ("subprocess.", "os.system", "os.fork", "os.posix_spawn", "socket.
 
 def execute(kind: str, code: str, file: str, line: int, namespace: dict[str, Any]) -> None:
     """Run a block, or print a sentence's result or a notebook cell's last value."""
+    code = f"({code})" if kind == "result" and "\n" in code else code  # a wrapped sentence
     source = "\n" * (line - 1) + code  # so that tracebacks give the page's own line numbers
     known = linecache.cache.get(file, (0, None, [], file))[2]  # type: ignore[misc]
     lines = (source + "\n").splitlines(keepends=True)
@@ -99,6 +100,8 @@ def main(folder: Path) -> None:
         try:
             execute(kind, code, file, line, vars(page))
         except BaseException as error:
+            cause = f"{type(error).__name__}: {error}".removesuffix(": ").partition("\n")[0]
+            (folder / "cause").write_text(cause, encoding="utf-8", errors="replace")
             os.write(2, describe(error).encode(errors="replace"))
         if os.fstat(2).st_size:
             os._exit(1)

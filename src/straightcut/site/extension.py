@@ -121,6 +121,7 @@ class ResultsExtension(Extension):
         super().__init__(**settings)
 
     def extendMarkdown(self, md: Markdown) -> None:
+        md.ESCAPED_CHARS.append("$")
         # After whitespace is normalised (30) and before fences are read (25).
         md.preprocessors.register(RunPage(md, self.getConfig("timeout")), "run_page", 28)
 

@@ -47,7 +47,8 @@ class SitePlugin(BasePlugin[LegacyConfig]):
     def on_config(self, config: MkDocsConfig) -> None:
         if jupyter := config.plugins.get("mkdocs-jupyter"):
             jupyter.config.update(JUPYTER_SETTINGS)
-        config.strict = not self.preview
+        if self.preview:
+            self.preview.begin()
         config.watch.append(str(PACKAGE))
         self._start_pages(config)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from mkdocs.structure.pages import Page
+from mkdocs.utils import CountHandler
 
 log = logging.getLogger("mkdocs.plugins.straightcut")
 ARTICLE = '<article class="md-content__inner md-typeset">'
@@ -18,6 +19,11 @@ class Preview:
         self.logged = BufferingHandler(capacity=10_000)
         self.logged.setLevel(logging.WARNING)
         logging.getLogger("mkdocs").addHandler(self.logged)
+
+    def begin(self) -> None:
+        """Strict mode would stop the server, so show its warnings in place of counting them."""
+        mkdocs = logging.getLogger("mkdocs")
+        mkdocs.handlers = [each for each in mkdocs.handlers if not isinstance(each, CountHandler)]
 
     def render(self, page: Page, render: Callable[..., None], *arguments: Any) -> None:
         """A page that fails shows why, in place of its results."""

@@ -89,7 +89,7 @@ def _run(job: Job, folder: Path, key: object) -> _Finished:
     if _flooded(folder):
         raise PageError(step.file, step.line, f"printed more than {MAX_OUTPUT:,} bytes")
     if errors:
-        raise _failure(step, errors, job.timeout)
+        raise _failure(step, _cause(folder, errors, job.timeout), errors)
     if status or len(printed_by_step) < len(steps):
         raise PageError(step.file, step.line, f"Python exited early, with status {status}")
     if unfinished:
@@ -127,17 +127,19 @@ def _kill_all(token: str) -> None:
                 process.kill()
 
 
-def _failure(step: Piece, errors: str, timeout: float) -> PageError:
+def _cause(folder: Path, errors: str, timeout: float) -> str:
+    if (folder / "cause").exists():
+        return _read(folder / "cause")
+    if re.search(r"^Timeout \(", errors, re.M):
+        return f"timed out after {timeout:g} seconds"
+    crash = re.search("^(Fatal Python error|Windows fatal exception).*", errors, re.M)
+    return crash[0] if crash else "wrote to stderr"
+
+
+def _failure(step: Piece, cause: str, errors: str) -> PageError:
     lines = [line for line in errors.strip().splitlines() if child.__file__ not in line]
     frames = re.findall(rf'File "{re.escape(step.file)}", line (\d+)', errors)
     own = [line for line in map(int, frames) if 0 <= line - step.line <= step.code.count("\n")]
-    if crash := re.search("^(Fatal Python error|Windows fatal exception).*", errors, re.M):
-        cause = crash[0]
-    elif re.search(r"^Timeout \(", errors, re.M):
-        cause = f"timed out after {timeout:g} seconds"
-    else:
-        exceptions = re.findall(r"^[\w.]+(?::.*)?$", errors, re.M) if frames else []
-        cause = exceptions[-1] if exceptions else "wrote to stderr"
     return PageError(step.file, own[0] if own else step.line, "\n".join([cause, *lines[-60:]]))
 
 

@@ -1,0 +1,98 @@
+"""Read the real site as it would be published."""
+
+import re
+import shutil
+from urllib.parse import urljoin, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.support import PAGES, ROOT, SITE_URL, block, run
+
+ESSAY = ["", "neuron/", "proof/", "second-layer/", "history/", "scorecard/", "sources/"]
+RESULTS = {
+    "": ["AND learned: True OR learned: True XOR learned: False", "XOR: 3 of 4"],
+    "neuron/": [
+        "return x @ w + b > 0",
+        "pass 1: (1, 1) needs 1 → w = (1, 1), b = 1",
+        "After 10 updates, pass 6 comes out clean. The weights are (2, 1) and the bias is −2.",
+        "It needs 4 updates, and its clean pass is pass 4.",
+        "[2, 3, 4, 4, 4, 4, 4, 4] clean: 0",
+        "Not one of 1,000 passes",
+        "(0, 1) → w = (-1, 1), b = 1 (1, 0) → w = (0, 1), b = 2 (1, 1) → w = (-1, 0), b = 1",
+        "have 2, 2, 1 and 2 corners right",
+        "spoil 1, 2, 0 and 1 other corners",
+    ],
+    "proof/": ["Of 68,921 neurons, the best get 3 of the 4", "manages 14 of them", "w2 + b > 0"],
+    "second-layer/": [
+        "(1, 1) → hidden [2. 1.] → output [0.]",
+        "go to (0, 0) and (2, 1). The two 1s both go to (1, 0).",
+        "[2. 1. 1. 0.]",
+        "real, at 0.069",
+        "the median is 2.0",
+    ],
+    "scorecard/": ["No scorecard can express", "7 lowest 3.70 low", "8 15-20k km 3.97 low"],
+}
+
+
+def read(site, page):
+    return BeautifulSoup((site / page / "index.html").read_text(encoding="utf-8"), "html.parser")
+
+
+def words(element):
+    return " ".join(element.get_text().split())
+
+
+@pytest.mark.parametrize("page", RESULTS)
+def test_the_essay_shows_its_results(site, page):
+    text = words(read(site, page).article)
+    assert [result for result in RESULTS[page] if result not in text] == []
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_a_page_is_whole(site, path):
+    page = read(site, path)
+    assert page.select_one("meta[name=description]")["content"] not in (
+        ROOT / "mkdocs.yml"
+    ).read_text("utf-8")
+    assert f"<loc>{SITE_URL}{path}</loc>" in (site / "sitemap.xml").read_text("utf-8")
+    assert all(svg.get("aria-label") for svg in page.select("figure svg:not(svg svg)"))
+    assert bool(page.select(".provenance")) >= bool(page.select(".block"))
+    for element in page.select("a[href], link[href], [src]"):
+        address = urljoin(SITE_URL + path, element.get("href") or element["src"])
+        if element.name != "a" or urlsplit(address).netloc == urlsplit(SITE_URL).netloc:
+            assert address.startswith(SITE_URL)
+            assert (site / re.split("[#?]", address.removeprefix(SITE_URL))[0]).exists(), address
+
+
+def test_the_example_for_authors_works(tiny):
+    guide = (ROOT / "docs" / "reference" / "writing-a-page.md").read_text(encoding="utf-8")
+    page = tiny.build(re.search("````markdown\n(.*?)````", guide, re.DOTALL)[1])
+    assert re.search(r"It takes \d+ updates", page.text)
+    assert page.select(".output")
+    assert page.select("figure svg")
+
+
+def test_zensical_shows_the_same_results(site, tmp_path):
+    shutil.copytree(ROOT / "docs", tmp_path / "docs")
+    shutil.copy(ROOT / "mkdocs.yml", tmp_path)
+    for page in (tmp_path / "docs").glob("*/*.md"):
+        page.write_text("# Not part of the essay", encoding="utf-8")
+    config = (tmp_path / "mkdocs.yml").read_text("utf-8").replace("strict: true", "strict: false")
+    (tmp_path / "mkdocs.yml").write_text(config, "utf-8")
+    built = run("zensical", "build", "--clean", cwd=tmp_path)
+    assert built.returncode == 0, built.stdout
+    for path in ESSAY:
+        ours, theirs = (
+            read(each, path).select("article > p, .block") for each in (site, tmp_path / "site")
+        )
+        assert list(map(words, theirs)) == list(map(words, ours))
+
+
+def test_zensical_fails_on_a_failing_block(tiny):
+    tiny.settings["theme"] = {"name": "material"}
+    tiny.write("index.md", "---\ntitle: Home\n---\n\n" + block("1 / 0"))
+    tiny.configure()
+    built = run("zensical", "build", "--clean", cwd=tiny.folder)
+    assert built.returncode != 0
+    assert "index.md:6: ZeroDivisionError" in built.stdout
