@@ -44,7 +44,7 @@ def block(code, options=""):
 
 
 @contextmanager
-def serving(command, cwd, **environment):
+def serving(command, cwd, output=None, **environment):
     """Run a server whose command names `{port}`, and yield a way to wait for a page's text."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
@@ -60,7 +60,9 @@ def serving(command, cwd, **environment):
         return shown
 
     arguments = [str(argument).format(port=port) for argument in command]
-    with subprocess.Popen(arguments, cwd=cwd, env=os.environ | environment) as server:
+    with subprocess.Popen(
+        arguments, cwd=cwd, env=os.environ | environment, stderr=output
+    ) as server:
         try:
             yield wait_for
         finally:

@@ -11,6 +11,10 @@ from tests.support import PAGES
 FIRST_LOAD = 90_000  # bytes of HTML, CSS and scripts after gzip, search apart
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
 PAPER = {"light": "rgb(253, 251, 247)", "dark": "rgb(23, 27, 33)"}
+VIOLATIONS = """async (rules) => {
+    const { violations } = await axe.run({ resultTypes: ["violations"], ...rules });
+    return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
+}"""
 LOADED = "[location.href, ...performance.getEntriesByType('resource').map(entry => entry.name)]"
 
 
@@ -23,6 +27,7 @@ def test_a_page_is_light_accessible_and_fits(visit, path, site, address):
     assert len(counted) > 3
     assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in counted) <= FIRST_LOAD
 
+    page.evaluate(Axe().axe_script)
     page.add_style_tag(content="*, ::before, ::after { transition: none !important }")
     page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
     for scheme, paper in PAPER.items():
@@ -31,8 +36,9 @@ def test_a_page_is_light_accessible_and_fits(visit, path, site, address):
         for width in (1280, 390):
             page.set_viewport_size({"width": width, "height": 800})
             assert page.evaluate(OVERFLOW) == 0
-            found = Axe().run(page)
-            assert found.violations_count == 0, f"{scheme}, {width}: {found.generate_report()}"
+            # The scheme changes only colours, so the other rules need just one run a width.
+            rules = {"runOnly": ["cat.color"]} if scheme == "dark" else {}
+            assert page.evaluate(VIOLATIONS, rules) == [], f"{scheme}, {width}"
 
 
 @pytest.mark.parametrize("path", ["", "neuron/", "proof/", "second-layer/"])

@@ -3,6 +3,8 @@
 import json
 import os
 import socket
+from collections.abc import Iterator
+from hashlib import sha256
 from pathlib import Path
 from shutil import copytree
 from tempfile import TemporaryDirectory
@@ -30,7 +32,7 @@ def build(directory: Path) -> None:
     with TemporaryDirectory() as scratch:
         # The folder is not touched until the build has succeeded.
         _mkdocs("build", "--quiet", "--site-dir", scratch)
-        written = _contents(Path(scratch))
+        written = dict(_contents(Path(scratch)))
         try:
             for name in _earlier_build(directory):
                 (directory / name).unlink()
@@ -47,16 +49,22 @@ def _earlier_build(directory: Path) -> list[str]:
     if directory.exists() and not directory.is_dir():
         raise ValueError(f"{directory} is a file, not a folder")
     manifest = directory / MANIFEST
-    ours = json.loads(manifest.read_text(encoding="utf-8")) if manifest.exists() else []
-    found = _contents(directory)
-    if others := sorted(set(found) - set(ours)):
-        raise ValueError(f"{directory} holds other files, such as {others[0]}; use an empty folder")
-    return found
+    try:
+        ours = json.loads(manifest.read_text(encoding="utf-8")) if manifest.exists() else {}
+        for name, digest in _contents(directory):
+            if ours.get(name) != digest:
+                raise ValueError(f"{directory} holds other files, such as {name}; use an empty one")
+    except (OSError, json.JSONDecodeError) as error:
+        raise ValueError(f"cannot tell what is in {directory}: {error}") from None
+    return [name for name, _ in _contents(directory)]
 
 
-def _contents(folder: Path) -> list[str]:
-    files = (path for path in folder.rglob("*") if path.is_symlink() or not path.is_dir())
-    return [path.relative_to(folder).as_posix() for path in files if path.name != MANIFEST]
+def _contents(folder: Path) -> Iterator[tuple[str, str]]:
+    """Each file's name and digest."""
+    for path in folder.rglob("*"):
+        if path.name != MANIFEST and (path.is_symlink() or not path.is_dir()):
+            digest = sha256(path.read_bytes()).hexdigest() if path.is_file() else ""
+            yield path.relative_to(folder).as_posix(), digest
 
 
 def _mkdocs(*arguments: str) -> None:
