@@ -28,6 +28,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      - uses: mamba-org/setup-micromamba@v2
       - name: Lift the pin on dependencies
         if: github.event_name == 'schedule'
         run: echo "UV_EXCLUDE_NEWER=$(date -u +%FT%TZ)" >> "$GITHUB_ENV"

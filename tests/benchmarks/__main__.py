@@ -23,7 +23,8 @@ def row(result):
     ratio = f"{result.ratio:,.0f}×" if result.ratio >= 10 else f"{result.ratio:.2g}×"
     missed = result.target and result.ratio < result.target
     target = f"{result.target:.3g}×" + " **missed**" * missed if result.target else "none"
-    return f"| {result.case} | {duration(result.ours)} | {duration(result.theirs)} | {ratio} | {target} |"
+    cells = result.case, duration(result.ours), duration(result.theirs), ratio, target
+    return f"| {' | '.join(cells)} |"
 
 
 def main(names):
