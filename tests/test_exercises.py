@@ -114,6 +114,11 @@ def test_any_kind_of_number_will_do(neuron):
     assert str(check_nand(neuron)).startswith("Right.")
 
 
+def test_a_misshapen_call_is_shown_the_right_shape():
+    assert said(check_nand(-1, -1, 2)).endswith("check_nand(neuron)")
+    assert said(check_steps(OR, NAND)).endswith("check_steps(h1, h2, output)")
+
+
 def test_a_tie_is_explained_only_when_it_is_the_fault():
     assert said(check_nand([-1, -1, 1])).endswith(
         "(1, 0) totals 0, but must fire. A total of exactly 0 is silent."
@@ -140,7 +145,7 @@ def test_other_ways_to_write_the_rule_pass():
         (rule(at_zero=1), "The total was 0 and the target 0."),
         (rule(bias_step=0), "It gave [0, 0, 0], not [0, 0, 1]."),
         (rule(read=bool), "(3, -2)"),
-        (lambda neuron, x, target: None, "must be a list of 3: [w1, w2, b] It is None."),
+        (lambda neuron, x, target: None, "(0, 0), 0) Its result must be a list of 3"),
         (lambda neuron, x, target: x[2], "update([0, 0, 0], (0, 0), 0) IndexError"),
         (lambda neuron: neuron, "TypeError"),
         ([0, 0, 1], "the function itself"),
@@ -161,7 +166,7 @@ def test_the_clashes_are_the_firing_diagonal_with_any_other():
     [
         (CUBE[:4], "One neuron gets all 4 right"),
         (CUBE, "must be a list of 4"),
-        ([*CUBE[:3], CUBE[0]], "You have 3."),
+        ([*CUBE[:3], CUBE[0]], "4 different corners, not 3."),
         ([*CUBE[:3], (2, 0, 0)], "(2, 0, 0) is not a corner."),
         (SQUARE, "Each corner must be a list of 3"),
     ],

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import wraps
+from inspect import signature
 from itertools import compress, product
 from reprlib import repr as brief
 from textwrap import fill
@@ -51,6 +52,11 @@ def _check(judge: Callable[Answer, str]) -> Callable[Answer, Feedback]:
     @wraps(judge)
     def check(*args: Answer.args, **kwargs: Answer.kwargs) -> Feedback:
         try:
+            signature(judge).bind(*args, **kwargs)
+        except TypeError:
+            call = f"{judge.__name__}({', '.join(signature(judge).parameters)})"
+            return Feedback(False, f"Not yet. Call the check like this:\n{call}")
+        try:
             return Feedback(True, f"Right. {judge(*args, **kwargs)}")
         except _NotYet as faults:
             return Feedback(False, "Not yet. " + "\n".join(faults.args))
@@ -72,23 +78,35 @@ def check_nand(neuron: Any) -> str:
 
 @_check
 def check_veto(neuron: Any) -> str:
-    """Does `[w1, w2, w3, b]` fire when x1 or x2 is on, unless x3 is?"""
+    """Does `[w1, w2, w3, b]` fire when x1 or x2 is on, unless x3 is?
+
+    Examples:
+        >>> check_veto([1, 1, -1, 0])
+        Not yet. Wrong on 1 of 8:
+        (1, 1, 1) totals 1, but must be silent.
+    """
     return _compare(CUBE, _neuron(neuron, inputs=3).totals(CUBE), VETO)
 
 
 @_check
 def check_update(update: Any) -> str:
-    """Does `update(neuron, x, target)` return the neuron after one step of the rule?"""
+    """Does `update(neuron, x, target)` return the neuron after one step of the rule?
+
+    Examples:
+        >>> check_update(lambda neuron, x, target: neuron).passed
+        False
+    """
     if not callable(update):
         raise _NotYet("Give the check the function itself, with no brackets after its name.")
     cases = list(product([(0, 0, 0), (2, 1, -2), (-1, 3, 1)], [*CORNERS, (3, -2)], (0, 1)))
     for start, x, target in cases:
         call = f"update({list(start)}, {x}, {target})"
         try:
-            returned = update(list(start), x, target)
+            found = _numbers(update(list(start), x, target), "Its result", ["w1", "w2", "b"])
+        except _NotYet as faults:
+            raise _NotYet("This call went wrong:", call, *faults.args) from None
         except Exception as error:
             raise _NotYet("This call failed:", call, f"{type(error).__name__}: {error}") from None
-        found = _numbers(returned, "Its result", ["w1", "w2", "b"])
         w, b, point = np.array(start[:2]), start[2], np.array(x)
         before = f"The total was {point @ w + b} and the target {target}."
         weights, bias = nudge(w, b, point, target - int(fires(w, b, point)))
@@ -99,14 +117,19 @@ def check_update(update: Any) -> str:
 
 @_check
 def check_clash(rows: Any) -> str:
-    """Do these four corners prove that no neuron can tell when three inputs agree?"""
+    """Do these four corners prove that no neuron can tell when three inputs agree?
+
+    Examples:
+        >>> check_clash(CUBE[:4]).passed
+        False
+    """
     four = _list(rows, "rows", ["corner"] * 4)
     picked = [tuple(_numbers(row, "Each corner", ["x1", "x2", "x3"])) for row in four]
     for row in picked:
         if row not in CUBE:
             raise _NotYet(f"{row} is not a corner. Each input is 0 or 1.")
     if len(set(picked)) != 4:
-        raise _NotYet(f"Pick 4 different corners. You have {len(set(picked))}.")
+        raise _NotYet(f"Pick 4 different corners, not {len(set(picked))}.")
     targets = [AGREE[CUBE.index(row)] for row in picked]
     if neuron := decide(picked, targets).neuron:
         totals = zip(picked, neuron.totals(picked), targets, strict=True)
@@ -117,14 +140,25 @@ def check_clash(rows: Any) -> str:
 
 @_check
 def check_product(neuron: Any) -> str:
-    """Does `[w1, w2, w3, b]` compute XOR, when its third input is x1 × x2?"""
+    """Does `[w1, w2, w3, b]` compute XOR, when its third input is x1 × x2?
+
+    Examples:
+        >>> check_product([1, 1, 0, 0])
+        Not yet. Wrong on 1 of 4:
+        (1, 1, 1) totals 2, but must be silent.
+    """
     rows = [(x1, x2, x1 * x2) for x1, x2 in CORNERS]
     return _compare(rows, _neuron(neuron, inputs=3).totals(rows), XOR)
 
 
 @_check
 def check_steps(h1: Any, h2: Any, output: Any) -> str:
-    """Do two hidden neurons, feeding a third, compute XOR?"""
+    """Do two hidden neurons, feeding a third, compute XOR?
+
+    Examples:
+        >>> check_steps([1, 0, 0], [0, 1, 0], [1, 1, 0]).passed
+        False
+    """
     units = [_neuron(h1, 2, "h1"), _neuron(h2, 2, "h2")]
     last = _neuron(output, 2, "output")
     hidden = list(zip(*(unit.outputs(CORNERS) for unit in units), strict=True))
@@ -140,7 +174,13 @@ def check_steps(h1: Any, h2: Any, output: Any) -> str:
 
 @_check
 def check_parity(biases: Any, weights: Any) -> str:
-    """Do three ReLUs of the count give exactly 1 for an odd count, and 0 for an even one?"""
+    """Do three ReLUs of the count give exactly 1 for an odd count, and 0 for an even one?
+
+    Examples:
+        >>> check_parity([0, -1, 0], [1, -2, 0])
+        Not yet. Wrong on 1 of 4:
+        s = 3: h = (3, 2, 3) gives -1, not 1.
+    """
     shifts = [exact(b) for b in _numbers(biases, "biases", ["b1", "b2", "b3"])]
     scales = [exact(v) for v in _numbers(weights, "weights", ["v1", "v2", "v3"])]
     faults = []
@@ -155,7 +195,12 @@ def check_parity(biases: Any, weights: Any) -> str:
 
 @_check
 def check_card(points: Any, cutoff: Any) -> str:
-    """Does this scorecard, with at most one combined factor, inspect the right parcels?"""
+    """Does this scorecard, with at most one combined factor, inspect the right parcels?
+
+    Examples:
+        >>> check_card({"heavy": 1}, cutoff=0).passed
+        False
+    """
     if not isinstance(points, dict):
         raise _NotYet('points must be like {"heavy": 1}.', _got(points))
     terms = [_factors(name) for name in points]
