@@ -1,33 +1,16 @@
 import numpy as np
 import pytest
 from sklearn.metrics import log_loss
-from sklearn.neural_network import MLPClassifier
 
 from straightcut.backprop import train_networks
 from straightcut.gates import CORNERS, XOR
 from straightcut.gradient import BENDS
+from tests.benchmarks.networks import scikit_learn
 
 RANDOM = np.random.default_rng(0)
 CLOUD = RANDOM.normal(size=(11, 3)), RANDOM.integers(2, size=11)
 
 
-def scikit_learn(points, targets, *, width, bend, seed, steps, rate):
-    """The same training: no momentum, penalty, shuffling or early stop."""
-    return MLPClassifier(
-        [width],
-        activation=bend.replace("sigmoid", "logistic"),
-        solver="sgd",
-        alpha=0,
-        momentum=0,
-        shuffle=False,
-        learning_rate_init=rate,
-        max_iter=steps,
-        n_iter_no_change=steps,
-        random_state=seed,
-    ).fit(points, targets)
-
-
-@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 @pytest.mark.parametrize("bend", BENDS)
 @pytest.mark.parametrize(("table", "width", "rate"), [((CORNERS, XOR), 2, 1), (CLOUD, 5, 0.3)])
 def test_training_matches_scikit_learn_from_the_same_seed(bend, table, width, rate):

@@ -64,7 +64,12 @@ def slopes(
     h, y = forward(net, bend, x)
     miss = y - target
     blame = miss * net.v * bend.slope(h)
-    return Net(blame * x, blame, miss * h, miss)
+    return Net(
+        w=blame * x,
+        b=blame,
+        v=miss * h,
+        c=miss,
+    )
 
 
 def descend(net: Net, bend: Bend, x: Array, target: Array, rate: float) -> Net:

@@ -1,0 +1,154 @@
+"""Backpropagation: the bends, one step in numbers, and a replay of training."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, pairwise, product
+from math import log1p
+from xml.etree.ElementTree import Element
+
+import numpy as np
+
+from straightcut.backprop import TOLERANCE, Networks
+from straightcut.figures.chart import Axis, Chart, inset
+from straightcut.figures.markup import (
+    Content,
+    Point,
+    arrow,
+    drawing,
+    element,
+    figure,
+    line,
+    panel,
+    text,
+    typeset,
+)
+from straightcut.figures.outline import outlines
+from straightcut.figures.plane import Plane, mark
+from straightcut.figures.player import Frame, player
+from straightcut.gates import CORNERS, Gate
+from straightcut.gradient import Bend, Net, forward, slopes
+from straightcut.network import Network
+from straightcut.neuron import Neuron
+
+SHOWN_STEPS = (0, 3, 10, 20, 30, 40, 50, 60, 70, 85, 100, 150, 300, 1000)
+INPUT, HIDDEN = Plane(size=165), Plane(size=165, centre=(0, 0), span=2.7)
+LOSS = Chart(
+    Axis("steps", {0: "0", 10: "10", 100: "100", 1000: "1,000"}, log1p),
+    Axis("loss", {0: "0", 0.6: "0.6", 1.2: "1.2"}),
+    left=32,
+    top=224,
+    bottom=284,
+)
+SAMPLES = 41  # along each side of the input space
+
+
+def bend_curves(caption: str, bends: Mapping[str, Bend]) -> str:
+    """Activation functions side by side, all on one scale."""
+    chart = Chart(
+        Axis("total", {-4: "−4", 0: "0", 4: "4"}),
+        Axis("", {-1: "−1", 0: "0", 1: "1", 2: "2"}),
+        left=26,
+        right=112,
+        top=8,
+        bottom=80,
+    )
+    totals, panels = np.linspace(-4, 4, 25), []
+    for name, bend in bends.items():
+        curve = chart.curve(((z, h) for z in totals if (h := float(bend.of(z))) <= 2), "curve")
+        samples = typeset(bend.of(np.array([-4.0, 0, 4])).round(2).tolist())
+        alternative = f"The graph of {name}. Totals of −4, 0 and 4 give {samples}."
+        panels.append(panel(name, drawing(120, 120, alternative, chart.axes(), curve)))
+    return figure(caption, panels)
+
+
+def blame_diagram(caption: str, net: Net, bend: Bend, point: tuple[int, int], target: int) -> str:
+    """Two hidden units at work on one corner: their values, and the blame that comes back."""
+    x = np.array(point)[:, None]
+    (h, y), slope = forward(net, bend, x), slopes(net, bend, x, np.array(target))
+    inputs, units, output = [(30, 52), (30, 142)], [(156, 52), (156, 142)], (296, 97)
+    answer, miss = f"y = {typeset(float(y))}", f"miss {typeset(float(slope.c))}"
+    parts: list[Content] = [_wire(*ends) for ends in product(inputs, units)]
+    story = []
+    for i, (digit, outwards) in enumerate([("₁", -1), ("₂", 1)]):
+        value, weight = f"h{digit} = {typeset(h[i].item())}", typeset(net.v[i].item())
+        blame = f"blame {typeset(slope.b[i].item())}"
+        parts += [
+            _unit(inputs[i], f"x{digit} = {point[i]}"),
+            _unit(units[i], value),
+            _wire(units[i], output),
+            text((222, 97 + 44 * outwards), f"v{digit} = {weight}", "faint"),
+            text((156, 97 + 86 * outwards), blame, "strong"),
+        ]
+        story.append(f"{value} has output weight {weight} and gets {blame}.")
+    parts += [_unit(output, answer), text((296, 140), miss, "strong")]
+    alternative = f"A network sees {point} and answers {answer}, with {miss}. {' '.join(story)}"
+    return figure(caption, drawing(340, 194, alternative, parts))
+
+
+def _unit(at: Point, label: str) -> list[Element]:
+    return [element("circle", "part", cx=at[0], cy=at[1], r=28), text(at, label)]
+
+
+def _wire(start: Point, end: Point) -> list[Element]:
+    tail, tip = complex(*start), complex(*end)
+    rim = 31 * (tip - tail) / abs(tip - tail)
+    return arrow(*((z.real, z.imag) for z in (tail + rim, tip - rim)))
+
+
+def replay(caption: str, start: Networks, gate: Gate, names: Sequence[str]) -> str:
+    """Train networks of two tanh units, with a named track for each seed."""
+    strides = [after - before for before, after in pairwise(SHOWN_STEPS)]
+    history = list(accumulate(strides, Networks.train, initial=start))
+    tracks = {name: list(_frames(history, index, gate)) for index, name in enumerate(names)}
+    finished = names[0], len(history) - 1
+    return player("replay", caption, tracks, choice="Run", start=finished, seconds=0.5)
+
+
+def _frames(history: Sequence[Networks], index: int, gate: Gate) -> Iterator[Frame]:
+    losses = [(step, float(n.loss[index])) for step, n in zip(SHOWN_STEPS, history, strict=True)]
+    for (step, loss), networks in zip(losses, history, strict=True):
+        network, outputs = networks.network(index), networks.outputs[index]
+        wrong = (abs(outputs - gate) >= TOLERANCE).tolist()
+        headline = f"Step {step:,}: loss {loss:.2f}, {wrong.count(False)} of 4 right."
+        answers = f"Outputs: {', '.join(f'{y:.2f}' for y in outputs)}"
+        cut = Neuron(tuple(network.second.weights[0].tolist()), float(network.second.bias[0]))
+        hidden = networks.hidden[index].tolist()
+        before = [_boundary(network), INPUT.axes(), _marks(INPUT, CORNERS, gate, wrong)]
+        after: Content = [
+            HIDDEN.cut(cut),
+            HIDDEN.axes("h₁", "h₂"),
+            _marks(HIDDEN, hidden, gate, wrong),
+        ]
+        places = ", ".join(typeset([round(h, 1) for h in place]) for place in hidden)
+        picture = drawing(
+            340,
+            324,
+            f"{headline} In hidden space the corners land on {places}.",
+            _titled("Input space", 0, before),
+            _titled("Hidden space", 340 - HIDDEN.size, after),
+            LOSS.axes(),
+            LOSS.curve(losses),
+            LOSS.dots([(step, loss)]),
+        )
+        words = [element("p", "", element("strong", "", headline)), element("p", "", answers)]
+        yield Frame(picture, words)
+
+
+def _titled(title: str, x: int, parts: Content) -> list[Element]:
+    return [text((x + INPUT.size / 2, 9), title, "strong"), inset(INPUT, (x, 22), parts)]
+
+
+def _marks(
+    plane: Plane, points: Sequence[Sequence[float]], gate: Gate, wrong: Sequence[bool]
+) -> list[Element]:
+    # Discs go on top of larger squares, so that a 1 and a 0 both show when they meet.
+    rows = sorted(range(len(gate)), key=gate.__getitem__)
+    return [mark(plane.at(points[r]), gate[r], 8 if gate[r] else 11, wrong[r]) for r in rows]
+
+
+def _boundary(network: Network) -> list[Element]:
+    """Shade the inputs that get an output above one half."""
+    low, pitch = -0.55, 2.1 / (SAMPLES - 1)  # a little wider than the view, to hide the ends
+    grid = low + pitch * np.indices((SAMPLES, SAMPLES)).reshape(2, -1).T
+    totals = network.output(grid).reshape(SAMPLES, SAMPLES)
+    loops = [map(INPUT.at, (low + pitch * loop).tolist()) for loop in outlines(totals, slack=0.1)]
+    return [line(((round(x), round(y)) for x, y in loop), "firing edge") for loop in loops]
