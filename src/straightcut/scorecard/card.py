@@ -98,9 +98,9 @@ def make_card(cases: Cases, terms: Sequence[Term], neuron: Neuron, high: str, lo
 
 def clearance(cases: Cases, terms: Sequence[Term], neuron: Neuron) -> int | Decimal:
     """A little to add to the cut-off if a spreadsheet's rounding could tip a total over it."""
-    points = points_with(terms, cases)
-    if points.dtype != float or max(map(abs, [*neuron.weights, neuron.bias])) > 1e9:
+    if not cases.has_amounts or max(map(abs, [*neuron.weights, neuron.bias])) > 1e9:
         return 0
+    points = points_with(terms, cases).astype(float)
     fractions = (points % 1).any()
     weights = np.array(neuron.weights, dtype=float)
     totals = points @ weights + neuron.bias

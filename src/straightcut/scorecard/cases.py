@@ -8,6 +8,7 @@ import numpy as np
 
 from straightcut.examples import Array
 from straightcut.scorecard.factors import Factor
+from straightcut.scorecard.numerals import as_array, written
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,13 +49,15 @@ class Cases:
 def in_units(amount: Factor) -> tuple[Array, int]:
     """Large sums in hundreds or thousands, so that the other points can stay small."""
     values = amount.values
-    if values.dtype == object or values[-1] - values[0] < 1000 or np.abs(values).max() >= 1e12:
+    power = len(str(int(values[-1] - values[0]))) - 2
+    if power < 2 or np.abs(values).max() >= 1e12:
         return values, 1
-    cents = np.round(values * 100)
-    if (cents / 100 != values).any():
-        return values, 1
-    unit = 10 ** (len(str(int(values[-1] - values[0]))) - 2)
-    return cents / (100.0 * unit), unit  # one division, so each still prints as its decimal
+    if values.dtype == float and ((cents := np.round(values * 100)) / 100 == values).all():
+        # After a single division, each still prints as its decimal.
+        return cents / 10.0 ** (power + 2), 10**power
+    if len(amount.codes) <= 1000:  # the general way is slow, and so are the numbers it may give
+        return as_array([f"{written(value)}e-{power}" for value in values]), 10**power
+    return values, 1
 
 
 def group(columns: Sequence[Array]) -> tuple[Array, Array]:

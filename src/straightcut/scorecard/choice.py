@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from straightcut.examples import Array
+from straightcut.scorecard.cases import group
 from straightcut.scorecard.factors import Factor, Kind, read_factor
 from straightcut.scorecard.identifiers import LeftOut, identifier
 from straightcut.scorecard.numerals import is_number
-from straightcut.scorecard.table import Column, Table
+from straightcut.scorecard.table import MAX_COLUMNS, Column, Table
 from straightcut.scorecard.text import TableError, folded, listed, quoted
 
-MAX_WIDTH = 300
 LOW_WORDS = {"no", "n", "false", "f", "not", "non", "none", "low", "nej", "nein", "falsch", "faux"}
 HIGH_WORDS = {"yes", "y", "true", "high", "refer", "decline", "declined", "reject", "bad", "pass"}
 
@@ -41,9 +41,10 @@ def choose_factors(
 ) -> Choice:
     """Read the columns as factors. Those in `kinds` were asked for, and are never left out."""
     choice = Choice()
+    different_rows = len(group([column.codes for column in table.columns])[0])
     for column in columns:
         asked = column in kinds
-        why = None if asked else identifier(column, first=column is table.columns[0])
+        why = None if asked else identifier(column, column is table.columns[0], different_rows)
         if why is None or (len(columns) == 1 and not why.sure):
             factor = read_factor(table, column, kinds.get(column), decimal)
             why = measure(factor) if pooling and not asked else None
@@ -68,11 +69,11 @@ def measure(factor: Factor) -> LeftOut | None:
 
 
 def refuse_width(factors: list[Factor]) -> None:
-    if sum(factor.width for factor in factors) > MAX_WIDTH:
+    if sum(factor.width for factor in factors) > MAX_COLUMNS:
         widest = max(factors, key=lambda factor: factor.width)
         cause = f"; {quoted(widest.name)} has {widest}" if widest.width > 1 else ""
         raise TableError(
-            f"the factors need more than the limit of {MAX_WIDTH} points columns{cause}; "
+            f"the factors need more than the limit of {MAX_COLUMNS} points columns{cause}; "
             "group some levels, or drop columns with --ignore"
         )
 
@@ -82,16 +83,19 @@ def read_outcome(table: Table, column: Column, above: str | None) -> tuple[Array
     outcome = read_factor(table, column, "levels", table.decimal or ".")
     names: list[str] = outcome.values.tolist()
     counts = np.bincount(outcome.codes)
+    hint = "if the outcome is another column, name it with --outcome"
     if len(names) == 1:
-        raise TableError(f"column {quoted(column.name)} is {quoted(names[0])} in every row")
+        raise TableError(
+            f"column {quoted(column.name)} is {quoted(names[0])} in every row, "
+            f"but an outcome needs two values; {hint}"
+        )
     if len(names) > 2:
         usual = np.argsort(-counts, kind="stable")[:2]
         row = np.argmax(~np.isin(outcome.codes, usual))
         third, others = names[outcome.codes[row]], listed(quoted(names[code]) for code in usual)
         raise column.error(
             column.codes[row],
-            f"{quoted(third)} is a third outcome, after {others}; "
-            "if the outcome is another column, name it with --outcome",
+            f"{quoted(third)} is a third outcome, after {others}; {hint}",
         )
     if above is None:
         high = max(0, 1, key=lambda code: height(names, code, int(counts[code])))

@@ -9,10 +9,10 @@ import numpy as np
 
 from straightcut import decide
 from straightcut.scorecard.cases import Cases, group
+from straightcut.scorecard.table import MAX_COLUMNS
 
 NEIGHBOURS = (40, 200, 1200)  # of each outcome, tried in turn in the search for four cases
 SUBSETS = 3_000  # the most that are tried one by one
-MAX_BANDS = 400
 
 
 def smallest_conflict(cases: Cases, found: Sequence[int]) -> tuple[list[int], bool]:
@@ -21,7 +21,7 @@ def smallest_conflict(cases: Cases, found: Sequence[int]) -> tuple[list[int], bo
     best = sorted(three_in_a_row(cases) or found)
     # Of three cases in conflict one lies between the others, which levels alone cannot do.
     least = 3 if len(best) == 3 or amounts > 1 else 4
-    if len(best) > 4:
+    if len(best) > 4 or not amounts:
         if four := two_against_two(cases, near=best[0]):
             best = [four[place] for place in decide(cases.points[four], cases.high[four]).conflict]
         elif not amounts and np.bincount(cases.high).max() <= NEIGHBOURS[-1]:
@@ -70,12 +70,13 @@ def two_against_two(cases: Cases, near: int) -> list[int]:
             side[:count][np.stack(np.triu_indices(len(side[:count]), 1))] for side in sides
         )
         high_sums, low_sums = (np.asarray(tags)[pairs].sum(axis=0) for pairs in (highs, lows))
-        if len(shared := np.intersect1d(high_sums, low_sums)):
-            matched = np.flatnonzero(np.isin(high_sums, shared))[:10_000]
+        if len(matched := np.flatnonzero(np.isin(high_sums, low_sums))[:10_000]):
             first, second = cases.codes[highs[:, matched]]
             high = matched[(first != second).sum(axis=1).argmin()]  # the easiest to read
             low = np.argmax(low_sums == high_sums[high])
-            return sorted(map(int, [*highs[:, high], *lows[:, low]]))
+            four = np.array([highs[:, high], lows[:, low]])
+            if np.array_equal(*np.sort(cases.codes[four], axis=1)):  # and not by chance
+                return sorted(four.ravel().tolist())
     return []
 
 
@@ -95,6 +96,6 @@ def banding_would_do(cases: Cases) -> bool | None:
         return True
     bands = [replace(factor.keep(left), is_amount=False) for factor in cases.factors]
     banded = Cases(bands, cases.high[left])
-    if sum(factor.width for factor in bands) <= MAX_BANDS:
+    if sum(factor.width for factor in bands) <= MAX_COLUMNS:
         return decide(banded.points, banded.high).separable
     return False if two_against_two(banded, near=0) else None

@@ -62,7 +62,11 @@ def read_factor(table: Table, column: Column, kind: Kind | None, decimal: str | 
         kind = "levels" if are_few(values, len(column.codes)) or holds_codes(column) else "amount"
     if kind == "levels":
         return as_levels(column, places.tolist(), ordered=True)
-    return Factor(column.name, values, places[column.codes], is_amount=True)
+    return Factor(column.name, values, small(places)[column.codes], is_amount=True)
+
+
+def small(codes: Array) -> Array:
+    return codes.astype(np.min_scalar_type(-1 - codes.max()))
 
 
 def are_whole(values: Array) -> bool:
@@ -82,12 +86,12 @@ def as_levels(column: Column, keys: list[Any], ordered: bool = False) -> Factor:
     commonest = np.argsort(-np.bincount(column.codes), kind="stable")
     spellings = commonest[np.unique(codes[commonest], return_index=True)[1]]
     names = [printable(column.texts[code]) for code in spellings]
-    return Factor(column.name, np.array(names, dtype=object), codes[column.codes])
+    return Factor(column.name, np.array(names, dtype=object), small(codes)[column.codes])
 
 
 def refuse_gaps(table: Table, column: Column) -> None:
     for code, text in enumerate(column.texts):
-        if not text:
+        if not text or not (text.isprintable() or printable(text)):
             formula = ", or its formula has not been calculated" if table.sheet else ""
             raise column.error(code, f"the cell is empty{formula}")
         if text[0] == "#" and SPREADSHEET_ERROR.fullmatch(text):
@@ -98,13 +102,17 @@ def refuse_stray_text(column: Column, numbers: list[str | None], always: bool) -
     """Text among amounts is a slip, though 0, 1, 2 and 3+ are fair levels."""
     strays = [code for code, number in enumerate(numbers) if number is None]
     values = np.unique([float(number) for number in numbers if number])
-    if not always and len(values):
-        gaps = all(folded(column.texts[code]) in MISSING for code in strays)
-        counts = are_whole(values) and are_few(values, len(column.codes))
-        always = gaps or (len(values) > len(strays) and not counts)
+    problem = f"{quoted(column.texts[strays[0]])} is not a number"
+    if len(values):
+        problem += " like the others"
     if always:
-        problem = f"{quoted(column.texts[strays[0]])} is not a number"
-        raise column.error(strays[0], problem + (" like the others" if len(values) else ""))
+        raise column.error(strays[0], problem)
+    if not len(values):
+        return
+    gaps = all(folded(column.texts[code]) in MISSING for code in strays)
+    counts = are_whole(values) and are_few(values, len(column.codes))
+    if gaps or (len(values) > len(strays) and not counts):
+        raise column.error(strays[0], f"{problem}; correct it, or name the column in --levels")
 
 
 def read_numbers(table: Table, column: Column, decimal: str | None) -> list[str | None]:

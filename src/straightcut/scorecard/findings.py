@@ -12,7 +12,7 @@ from straightcut.scorecard.progress import status
 from straightcut.scorecard.question import Question
 from straightcut.scorecard.rates import Noise, simulate
 from straightcut.scorecard.repair import find_repair
-from straightcut.scorecard.terms import points_with
+from straightcut.scorecard.terms import is_band, points_with
 
 LARGE = 200_000  # cases times columns at which a verdict is worth announcing
 
@@ -59,4 +59,6 @@ def find_scorecard(question: Question) -> Findings:
     terms, fewest = repair
     neuron = decide(points_with(terms, cases), cases.high).neuron
     assert neuron
-    return replace(found, card=make_card(cases, terms, neuron, *outcomes), fewest_terms=fewest)
+    card = make_card(cases, terms, neuron, *outcomes)
+    banding = all(map(is_band, terms)) or banding
+    return replace(found, card=card, fewest_terms=fewest, banding=banding)

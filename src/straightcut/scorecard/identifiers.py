@@ -6,7 +6,7 @@ With points for each row, any outcomes at all would fit, so such a column proves
 import re
 from dataclasses import dataclass
 
-from straightcut.scorecard.numerals import is_number
+from straightcut.scorecard.numerals import plain_numbers
 from straightcut.scorecard.table import Column
 
 FEW = 12  # whole numbers with up to this many values can be levels, as months are
@@ -25,25 +25,26 @@ class LeftOut:
     sure: bool = True  # if not, the column may be an honest factor in a small table
 
 
-def identifier(column: Column, first: bool) -> LeftOut | None:
+def identifier(column: Column, first: bool, different_rows: int) -> LeftOut | None:
     """Why the column should not be a factor, if there is a reason."""
     values = len(set(map(str.casefold, column.texts)))
-    share, many = values / len(column.codes), values > FEW
+    share, many = values / different_rows, values > FEW
     sample = column.texts[:50]
-    if values < 3 or any(map(FRACTION.fullmatch, sample)):
+    numeric = any(plain_numbers(sample, mark).count(None) < len(sample) / 2 for mark in ".,")
+    if values < 3 or (numeric and any(map(FRACTION.fullmatch, sample))):
         return None
     if all(map(DATE.fullmatch, sample)) and (many or share > 3 / 4):
         return LeftOut("dates")
     if named_like_identifier(column.name):
-        suspect, sure = share > (1 / 5 if many else 1 / 2), share > 3 / 4
-    elif sum(map(is_number, sample)) <= len(sample) / 2:
-        suspect = share > (1 / 2 if many else 3 / 4)
-        sure = share > 3 / 4 and (many or numbered(sample))
+        suspect, sure = share > (1 / 5 if many else 1 / 2), True
+    elif not numeric or holds_codes(column):
+        suspect, sure = share > (1 / 2 if many else 3 / 4), many or numbered(sample)
     elif share > 3 / 4:
         suspect, sure = serial(column.texts, first)
     else:
         return None
-    return LeftOut("looks like a row identifier", sure) if suspect else None
+    seldom_repeats = values > 3 / 4 * len(column.codes)
+    return LeftOut("looks like a row identifier", sure and seldom_repeats) if suspect else None
 
 
 def named_like_identifier(name: str) -> bool:
@@ -60,12 +61,13 @@ def holds_codes(column: Column) -> bool:
 
 def numbered(texts: list[str]) -> bool:
     """Whether they differ only in their digits, as P-101 and P-102 do."""
-    return texts[0][:1].isalpha() and len({re.sub(r"\d+", "0", text) for text in texts}) == 1
+    return not texts[0][:1].isdigit() and len({re.sub(r"\d+", "0", text) for text in texts}) == 1
 
 
 def serial(texts: list[str], first: bool) -> tuple[bool, bool]:
     """Whether numbers that seldom repeat may be serial numbers, and whether they surely are."""
-    digits = [text.removesuffix(".0") for text in texts]
+    affixes = re.sub(r"\d", "", texts[0])
+    digits = [text.removesuffix(".0").strip(affixes) for text in texts]
     if not all(map(str.isdecimal, digits)) or max(map(len, digits)) > 40:
         return False, False
     numbers = list(map(int, digits))
@@ -73,5 +75,5 @@ def serial(texts: list[str], first: bool) -> tuple[bool, bool]:
     ascending = numbers == sorted(numbers)
     if span <= max(FEW, 1.25 * len(numbers)):
         return True, many and ascending and not 1 < numbers[0] < 1000  # 18, 19, 20 may be ages
-    long = len(set(map(len, digits))) == 1 and (len(digits[0]) > 5 or digits[0][0] == "0")
+    long = len(set(map(len, digits))) == 1 and len(digits[0]) > 5
     return first and (long or (many and ascending)) and any(n % 5 for n in numbers), False

@@ -9,10 +9,10 @@ import numpy as np
 
 from straightcut.examples import Array
 
-SIGNS = str.maketrans("−–．，％’\xa0\u202f\u2009", "--.,%'   ")  # noqa: RUF001
+SIGNS = str.maketrans("−–．，％’\xa0\u202f\u2009", "--.,%'   ", "\u200b\u200e\u200f\ufeff")  # noqa: RUF001
 SYMBOL = r"[A-Z]{0,2}\$|[^\x00-\x7f\d]|(?:USD|EUR|GBP|CHF|SEK|NOK|DKK|kr\.?|Rs\.?)"
 UNIT = r"%|\$|(?:[A-Za-z]|[^\x00-\x7f\d]){1,8}\.?"
-EXPONENT = r"(?:[eE][-+]?0?[12]?\d?\d)?"
+EXPONENT = r"(?:[eE][-+]?0?1?\d?\d)?"
 PLAIN = re.compile(rf"[-+]?(?:\d{{1,40}}(?:\.\d{{0,40}})?|\.\d{{1,40}}){EXPONENT}")
 CURRENCIES = frozenset("$£€¥₹")
 
@@ -43,7 +43,7 @@ def number_and_unit(text: str, decimal: str) -> tuple[str, str] | None:
     number = f"{sign}{digits}.{found['part'] or ''}{found['power']}"
     unit = (found["symbol"] or "") + (found["unit"] or "").casefold()
     if unit == "%":
-        return str(Decimal(number).scaleb(-2)), unit
+        return f"{Decimal(number):f}e-2", unit
     return number, unit
 
 
@@ -52,14 +52,14 @@ def plain_numbers(texts: list[str], decimal: str) -> list[str | None]:
     if decimal == "." and all(map(PLAIN.fullmatch, texts)):
         return list(texts)
     found = [number_and_unit(text, decimal) for text in texts]
-    units = Counter(unit for number, unit in filter(None, found) if float(number))
+    units = Counter(unit for number, unit in filter(None, found) if unit or float(number))
     usual = max(units, key=units.__getitem__, default="")
     allowed = {usual}
     if len(CURRENCIES & units.keys()) == 1 and usual in {"", *CURRENCIES}:
         allowed = {"", *CURRENCIES}  # a currency sign is often left off
-    return [
-        pair[0] if pair and (pair[1] in allowed or not float(pair[0])) else None for pair in found
-    ]
+    pairs = (pair or (None, "") for pair in found)
+    # A bare 0 suits any unit.
+    return [n if n and (unit in allowed or not (unit or float(n))) else None for n, unit in pairs]
 
 
 def as_array(numbers: list[str]) -> Array:

@@ -31,13 +31,15 @@ class Question:
         return self.high if self.cases.high[case] else self.low
 
     def remarks(self) -> list[str]:
-        """What was skipped, and any factor that makes the answer a foregone conclusion."""
+        """What was skipped, and anything in the reading that could mislead."""
         found = list(self.table.notes)
         if skipped := int(np.sum(self.case_of_row < 0)):
             found.append(f"Skipped {counted(skipped, 'row')} whose factors have no exposure.")
         for factor in self.cases.factors:
             if not factor.is_amount and 2 < len(factor.values) == len(self.cases):
                 found.append(f"Each level of {factor.name} is one case, so any outcomes would fit.")
+            if factor.is_amount and "%" in "".join(self.table.named(factor.name).texts[:2]):
+                found.append(f"In {factor.name}, 1% counts as 0.01.")
         return found
 
 

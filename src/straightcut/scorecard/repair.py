@@ -41,8 +41,8 @@ def add_terms(cases: Cases, conflict: Sequence[int]) -> list[Term] | None:
     for _ in progress(range(MAX_TERMS), "Repairing", "factors"):
         guide = np.union1d(guide, conflict)
         term, share = Misfit(cases.keep(guide), terms).best(candidates(cases, conflict)[0])
-        if share < 1 / MAX_TERMS:  # the misfit is spread thinly, as noise is
-            return None
+        if share < 1 / MAX_TERMS and len(cases) > 5 * MAX_TERMS:
+            return None  # the misfit is spread thinly over many cases, as noise is
         terms.append(term)
         if not (conflict := decide(points_with(terms, cases), cases.high).conflict):
             return terms

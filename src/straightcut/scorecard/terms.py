@@ -33,6 +33,11 @@ def holds(term: Term, cases: Cases) -> Array:
     return found
 
 
+def is_band(term: Term) -> bool:
+    """Whether it is a range of one amount, and so combines nothing."""
+    return len({condition.factor for condition in term}) == 1
+
+
 def points_with(terms: Iterable[Term], cases: Cases) -> Array:
     """The cases' points columns, and one more for each term."""
     return np.column_stack([cases.points, *(holds(term, cases) for term in terms)])

@@ -10,6 +10,7 @@ from straightcut.scorecard.card import Card
 from straightcut.scorecard.findings import Findings
 from straightcut.scorecard.question import Question
 from straightcut.scorecard.rates import Noise
+from straightcut.scorecard.terms import is_band
 from straightcut.scorecard.text import NARROW, aligned, counted, listed, quoted
 
 MOST_ROWS = 12  # nobody would add up more by hand
@@ -21,7 +22,7 @@ def describe(question: Question, found: Findings) -> str:
 
 
 def paragraphs(question: Question, found: Findings) -> Iterator[str]:
-    subject = "this table"
+    subject = f"this table. The outcome is {question.outcome}"
     if question.pooled:
         subject = f"where {question.outcome} is above {question.pooled.threshold}"
     if found.clashes:
@@ -29,7 +30,7 @@ def paragraphs(question: Question, found: Findings) -> Iterator[str]:
     else:
         yield f"{'No' if found.conflict else 'A'} scorecard can express {subject}."
     for name, why in question.choice.left_out.items():
-        yield f"Left out {name}: {why.reason}. To use it, name it in --factors."
+        yield f"Left out {name}: {why.reason}. To use it, name it in --levels or --amounts."
     if question.pooled:
         yield noise(found.noise, expressible=not found.conflict)
     if found.clashes:
@@ -83,12 +84,17 @@ def blind_spot(question: Question, found: Findings) -> Iterator[str]:
         yield conflict_table(question, found.conflict)
     yield why(question, list(found.conflict))
     if amounts := [factor.name for factor in question.cases.factors if factor.is_amount]:
-        banding = {
-            True: "Banding would do, if the bands are narrow enough.",
-            False: "Banding would not do, however narrow the bands.",
-            None: "There are too many values to tell whether banding would do.",
-        }
-        yield f"This verdict is for points per unit of {listed(amounts)}. {banding[found.banding]}"
+        yield f"This verdict is for points per unit of {listed(amounts)}. {banding(found)}"
+
+
+def banding(found: Findings) -> str:
+    if found.banding is None:
+        return "There are too many values to tell whether banding would do."
+    if not found.banding:
+        return "Banding would not do, however narrow the bands."
+    if found.card and all(map(is_band, found.card.combined)):
+        return "Banding would do."
+    return "Banding would do, but it may take a band for nearly every value."
 
 
 def why(question: Question, conflict: list[int]) -> str:
@@ -144,7 +150,7 @@ def repair(found: Findings) -> Iterator[str]:
         yield "No short repair was found: the exceptions seem to be many and scattered."
         return
     terms = found.card.combined
-    bands = sum(len({condition.factor for condition in term}) == 1 for term in terms)
+    bands = sum(map(is_band, terms))
     kinds = {"band": bands, "combined factor": len(terms) - bands}
     added = listed(counted(count, kind) for kind, count in kinds.items() if count)
     proof = "No fewer will do." if found.fewest_terms else "This is not proved to be the fewest."
