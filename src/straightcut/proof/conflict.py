@@ -13,7 +13,7 @@ from math import gcd
 import numpy as np
 
 from straightcut.examples import Array
-from straightcut.proof.numbers import EPSILON, as_floats, as_whole, float_error
+from straightcut.proof.numbers import EPSILON, as_floats, as_whole, float_error, is_short_float
 
 FEW = 12  # up to this many rows, plain elimination is the quickest way
 STEP = 24  # bits gained by each round of refinement
@@ -54,10 +54,11 @@ class Conflict:
     @np.errstate(all="ignore")
     def _holds_within_error(self) -> bool:
         """Solve in floats, and show that the error is too small to change any sign."""
-        equations = self._equations(as_floats(self.points))
+        floats = as_floats(self.points.astype(str) if is_short_float(self.points) else self.points)
+        equations = self._equations(floats)
         if len(equations) != len(self.fire) - 1:
             return False  # floats cannot show that a spare equation holds exactly
-        share, speck = float_error(self.points)
+        share, speck = float_error(floats)
         blur = _blur(equations, share, speck)
         inverse = _left_inverse(equations[:, :-1], blur[:, :-1])
         if inverse is None:

@@ -1,5 +1,6 @@
 """A table's numbers two ways: exactly, and as floats with a known error."""
 
+from decimal import Decimal
 from fractions import Fraction
 from math import lcm
 
@@ -32,6 +33,13 @@ def as_fractions(points: Array) -> Array:
     return np.array(fractions, dtype=object).reshape(points.shape)
 
 
+def as_plain(points: Array) -> Array:
+    """The same table, with no float hidden among Python objects, where it would mean its bits."""
+    if points.dtype != object or set(map(type, points.flat)) <= {int, Fraction, Decimal}:
+        return points
+    return as_fractions(points)
+
+
 def as_floats(numbers: Array) -> Array:
     """The nearest floats. Past their range all are NaN, and then they prove nothing."""
     try:
@@ -40,10 +48,14 @@ def as_floats(numbers: Array) -> Array:
         return np.full(numbers.shape, np.nan)
 
 
+def is_short_float(points: Array) -> bool:
+    return points.dtype.kind == "f" and points.itemsize < 8
+
+
 def float_error(points: Array) -> tuple[float, float]:
     """How far `as_floats` can be from the number meant: a share of its size, plus a speck.
 
     The speck also covers products that underflow.
     """
-    kind = np.finfo(points.dtype if points.dtype in (np.float16, np.float32) else float)
+    kind = np.finfo(points.dtype if is_short_float(points) else float)
     return float(kind.eps), float(kind.smallest_normal)

@@ -7,6 +7,7 @@ from textwrap import fill
 
 import numpy as np
 
+from straightcut.examples import Array
 from straightcut.neuron import Neuron, exact
 from straightcut.proof.conflict import Conflict
 from straightcut.proof.numbers import as_fractions
@@ -31,22 +32,34 @@ def contradiction(rows: Sequence[int], conflict: Conflict) -> str:
     if len(rows) > MOST_ROWS:
         return f"{opening}\n\n{_outline(rows, conflict)}"
     points, fire, times = as_fractions(conflict.points), conflict.fire, conflict.multipliers
-    needs = [
-        _inequality(f"row {row} {'fires' if fires else 'is silent'}:", [*point, 1], fires)
-        for row, point, fires in zip(rows, points, fire, strict=True)
-    ]
+    needs = _needs(rows, points, fire)
     if len(rows) == 2:
         ending = "They are the same point, and its total cannot be both above 0 and at most 0."
-        return "\n\n".join([opening, "\n".join(needs), _wrap(ending)])
-    firing = np.array(times, dtype=object) * fire
-    sums = [
-        _wrap(_recipe([(rows[i], times[i]) for i in (fire == side).nonzero()[0]]))
-        + "\n"
-        + _inequality("", [*firing @ points, firing.sum()], side)
-        for side in (True, False)
-    ]
+        return "\n\n".join([opening, needs, _wrap(ending)])
+    sums = []
+    for fires in (True, False):
+        counts = np.array(times, dtype=object) * (fire == fires)
+        sums.append(_wrap(_recipe(rows, counts)))
+        sums.append(_wrap(_inequality([*counts @ points, counts.sum()], fires), 2))
     ending = "The same sum cannot be both above 0 and at most 0. So no weights will do."
-    return "\n\n".join([opening, "\n".join(needs), "\n".join(sums), _wrap(ending)])
+    return "\n\n".join([opening, needs, "\n".join(sums), _wrap(ending)])
+
+
+def _needs(rows: Sequence[int], points: Array, fire: Array) -> str:
+    """What each row asks of the weights: in two columns if they fit, with the points if they do."""
+    needs = [_inequality([*point, 1], fires) for point, fires in zip(points, fire, strict=True)]
+    verbs = ["fires" if fires else "is silent" for fires in fire]
+    places = [f" ({', '.join(map(_number, point))})" for point in points]
+    for shown in (places, [""] * len(rows)):
+        labels = [
+            f"row {row}{at} {verb}:" for row, at, verb in zip(rows, shown, verbs, strict=True)
+        ]
+        pairs = list(zip(labels, needs, strict=True))
+        width = max(len(label) + 1 + len(need) for label, need in pairs)
+        if width <= WIDTH:
+            lines = [label + need.rjust(width - len(label)) for label, need in pairs]
+            return "\n".join(lines).replace(GLUE, " ")
+    return "\n".join(f"{label}\n{_wrap(need, 2)}" for label, need in pairs)
 
 
 def _outline(rows: Sequence[int], conflict: Conflict) -> str:
@@ -62,12 +75,13 @@ def _outline(rows: Sequence[int], conflict: Conflict) -> str:
     return "\n\n".join(map(_wrap, paragraphs))
 
 
-def _recipe(parts: list[tuple[int, int]]) -> str:
+def _recipe(rows: Sequence[int], counts: Array) -> str:
     names = [
-        f"row {row}" if times == 1 else f"{_number(Fraction(times))} × row {row}"
-        for row, times in parts
+        f"row {row}" if count == 1 else f"{_number(count)} × row {row}"
+        for row, count in zip(rows, counts, strict=True)
+        if count
     ]
-    verb = "Add" if len(parts) > 1 else "Take"
+    verb = "Add" if len(names) > 1 else "Take"
     return f"{verb} {_listed(name.replace(' ', GLUE) for name in names)}:"
 
 
@@ -76,29 +90,22 @@ def _listed(items: Iterable[str]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
-def _inequality(label: str, coefficients: Sequence[Fraction | int], fires: bool) -> str:
-    """Such as "w1 − 2·w2 + b > 0", after its label and flush right if it fits on the line."""
+def _inequality(coefficients: Sequence[Fraction | int], fires: bool) -> str:
+    """Such as "w1 − 2·w2 + b > 0"."""
     names = [*(f"w{i}" for i in range(1, len(coefficients))), "b"]
-    terms = [_term(Fraction(c), name) for c, name in zip(coefficients, names, strict=True) if c]
+    terms = [_term(c, name) for c, name in zip(coefficients, names, strict=True) if c]
     if len(terms) > MOST_TERMS:
         terms[3:-2] = [f"+{GLUE}…"]
-    text = " ".join(terms).removeprefix(f"+{GLUE}") + f" {'>' if fires else '≤'} 0".replace(
-        " ", GLUE
-    )
-    if text.startswith("−"):
-        text = text.replace(GLUE, "", 1)
-    room = WIDTH - 6 - len(label)
-    if len(text) < room:
-        return label + text.replace(GLUE, " ").rjust(room)
-    return f"{label}\n{_wrap(text, 2)}".lstrip("\n")
+    terms[0] = terms[0].replace(GLUE, "").removeprefix("+")
+    return GLUE.join([" ".join(terms), ">" if fires else "≤", "0"])
 
 
-def _term(coefficient: Fraction, name: str) -> str:
-    size = "" if abs(coefficient) == 1 else f"{_number(abs(coefficient))}·"
+def _term(coefficient: Fraction | int, name: str) -> str:
+    size = "" if abs(coefficient) == 1 else f"{_number(abs(Fraction(coefficient)))}·"
     return f"{'−' if coefficient < 0 else '+'}{GLUE}{size}{name}"
 
 
-def _number(value: Fraction) -> str:
+def _number(value: Fraction | int) -> str:
     """A decimal, or else a fraction. One too long to read is cut short with "…"."""
     context = Context(MOST_DIGITS, ROUND_DOWN, MIN_EMIN, MAX_EMAX, traps=[])
     decimal = context.divide(value.numerator, value.denominator)

@@ -12,24 +12,21 @@ import numpy as np
 from straightcut.examples import Array
 
 
-class TooCoarse(ArithmeticError):
-    """Rounding errors spoiled the answer, so it needs more digits."""
-
-
-def widest_cut(rows: Array, tiny: Any) -> Array | list[int]:
+def widest_cut(rows: Array, tiny: Any) -> Array | list[int] | None:
     """The shortest v with rows @ v ≥ 1, or else a list of rows that conflict.
 
-    Differences below `tiny` count as ties, so that rounding does not choose the answer.
+    Differences below `tiny` count as ties, so that rounding does not choose the answer. None
+    means that rounding errors sent the search round in circles.
     """
     cut = _Cut(rows, tiny)
-    for _ in range(100 * len(cut.tight)):
+    for _ in range(100 * min(rows.shape)):
         totals = rows @ cut.v
         lowest = totals[totals.argmin()]
         if 1000 * lowest > 999:
             return cut.v
         if conflict := cut.meet(int((totals <= lowest + tiny * (1 - lowest)).argmax())):
             return conflict
-    raise TooCoarse
+    return None
 
 
 class _Cut:
@@ -40,56 +37,62 @@ class _Cut:
         self.rows, self.tiny = rows, tiny
         self.v = np.zeros(width, rows.dtype)
         self.free = list(range(slots))
-        self.index = np.zeros(slots, int)
-        self.tight = np.zeros((slots, width), rows.dtype)
-        self.inverse = np.zeros((slots, width), rows.dtype)  # the pseudo-inverse of `tight`
-        self.pull = np.zeros(slots, rows.dtype)  # v is pull @ tight, and no pull is negative
+        self.index = np.zeros(slots, int)  # which row is in each slot
+        self.pull = np.zeros(slots, rows.dtype)  # v is the sum of pull × row, and no pull is < 0
+        # Unit axes at right angles that span the tight rows, and each axis as a mix of those rows.
+        self.frame = np.zeros((slots, width + slots), rows.dtype)
+        self.axes, self.mixes = self.frame[:, :width], self.frame[:, width:]
 
     def meet(self, index: int) -> list[int]:
         """Make this row tight, letting go of any that stop pulling. Return a conflict, if any."""
         row, pull = self.rows[index], 0
         while True:
             shares, rest = self._split(row)
-            room = rest @ rest if self.free else 0
-            sizes = np.abs(shares)
-            speck = self.tiny * sizes[sizes.argmax()]
-            stuck = room <= self.tiny**2 * (row @ row)
-            yielding = (shares > speck).nonzero()[0]
-            step, slot = None if stuck else (1 - row @ self.v) / room, None
-            if len(yielding):
-                limits = self.pull[yielding] / shares[yielding]
-                least = limits[limits.argmin()]
-                if step is None or least < step * (1 - self.tiny):
-                    step, slot = (
-                        least,
-                        yielding[(limits <= least + self.tiny * abs(least)).argmax()],
-                    )
-            if step is None:
+            room = rest @ rest
+            movable = self.free and room > self.tiny**2
+            step = (1 - row @ self.v) / room if movable else np.inf
+            speck = self.tiny * np.abs(shares).max()
+            step, slot = self._first_to_slacken(shares, speck, step)
+            if not step < np.inf:
                 return [index, *self.index[shares < -speck].tolist()]
-            if not stuck:
+            if movable:
                 self.v += step * rest
             self.pull -= step * shares
             pull += step
             if slot is None:
-                self._hold(index, pull, shares, rest / room)
+                self._hold(index, pull, shares, rest)
                 return []
             self._release(slot)
 
     def _split(self, row: Array) -> tuple[Array, Array]:
         """The row as shares of the tight rows, plus a rest at right angles to them all."""
-        shares = self.inverse @ row
-        shares += self.inverse @ (row - shares @ self.tight)  # mend the rounding errors
-        return shares, row - shares @ self.tight
+        along = self.axes @ row
+        rest = row - along @ self.axes
+        rest -= (self.axes @ rest) @ self.axes  # a second time, for the rounding errors
+        return along @ self.mixes, rest
 
-    def _hold(self, index: int, pull: Any, shares: Array, dual: Array) -> None:
-        slot = self.free.pop()
-        self.inverse -= shares[:, None] * dual
-        self.inverse[slot], self.tight[slot] = dual, self.rows[index]
+    def _first_to_slacken(self, shares: Array, speck: Any, step: Any) -> tuple[Any, int | None]:
+        """How much of this step fits before some slot's pull runs out, and that slot."""
+        slots = (shares > speck).nonzero()[0]
+        if len(slots):
+            limits = self.pull[slots] / shares[slots]
+            limit = limits[limits.argmin()]
+            tied = limit + self.tiny * (1 + abs(limit))
+            if tied < step:
+                return limit, slots[(limits <= tied).argmax()]
+        return step, None
+
+    def _hold(self, index: int, pull: Any, shares: Array, rest: Array) -> None:
+        slot, length = self.free.pop(), np.sqrt(rest @ rest)
+        shares[slot] = -1
+        self.axes[slot], self.mixes[slot] = rest / length, shares / -length
         self.index[slot], self.pull[slot] = index, pull
 
     def _release(self, slot: int) -> None:
-        dual = self.inverse[slot]
-        overlaps = self.inverse @ dual
-        self.inverse -= overlaps[:, None] * (dual / overlaps[slot])
-        self.inverse[slot] = self.tight[slot] = self.pull[slot] = 0
+        """Reflect the axes so that only this slot's axis uses its row, then drop both."""
+        mirror = self.mixes[:, slot].copy()
+        length = np.sqrt(mirror @ mirror)
+        mirror[slot] += length if mirror[slot] > 0 else -length
+        self.frame -= mirror[:, None] * (mirror @ self.frame * (2 / (mirror @ mirror)))
+        self.frame[slot] = self.mixes[:, slot] = self.pull[slot] = 0
         self.free.append(slot)
