@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from straightcut.examples import Table, as_examples
+from straightcut.examples import Array, Table, as_examples
 from straightcut.gates import CORNERS
 from straightcut.neuron import Neuron, exact
 
 MAX_VALUES = 2001  # for each weight; eight billion neurons in all
+SLICE = 250_000  # neurons scored at once, which bounds the memory
 
 
 @dataclass(frozen=True)
@@ -49,16 +50,21 @@ def search_grid(gate: Table, limit: float = 5, step: float = 0.25) -> Search:
     reach = exact(limit) // exact(step)
     # Counting in whole steps changes no total's sign, and keeps ties exact.
     values = np.arange(-reach, reach + 1, dtype=np.int16)
-    w2, b = values[:, None], values[None, :]
     counts = np.zeros(len(CORNERS) + 1, dtype=np.int64)
     best_score, best = -1, [0, 0, 0]
-    for w1 in values.tolist():  # one slice of the grid at a time, to bound the memory
-        scores = np.zeros((len(values), len(values)), dtype=np.int8)
-        for (x1, x2), target in zip(CORNERS, fire, strict=True):
-            scores += (w1 * x1 + w2 * x2 + b > 0) == target
-        counts += np.bincount(scores.ravel(), minlength=len(counts))
+    slices = min(len(values), 1 + len(values) ** 3 // SLICE)
+    for some in np.array_split(values, slices):
+        scores = _scores(fire, *np.ix_(some, values, values))
+        counts += [np.count_nonzero(scores == score) for score in range(len(counts))]
         if scores.max() > best_score:
-            best_score = scores.max()
-            best = [w1, *values[list(divmod(scores.argmax(), len(values)))].tolist()]
+            best_score, (i, j, k) = scores.max(), np.unravel_index(scores.argmax(), scores.shape)
+            best = [int(some[i]), int(values[j]), int(values[k])]
     *weights, bias = (float(steps * exact(step)) for steps in best)
     return Search(tuple(counts.tolist()), Neuron(tuple(weights), bias))
+
+
+def _scores(fire: Array, w1: Array, w2: Array, b: Array) -> Array:
+    """Each neuron's score, with one axis for each weight."""
+    totals = b, w2 + b, w1 + b, w1 + w2 + b  # at the four corners
+    right = [(total > 0) == target for total, target in zip(totals, fire, strict=True)]
+    return sum(right[1:], right[0].astype(np.int8))

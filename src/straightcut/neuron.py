@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from operator import mul
+from typing import Any
 
 import numpy as np
 
-from straightcut.examples import Table, as_examples, as_points
+from straightcut.examples import Array, Table, as_examples, as_points
 
 
 def exact(number: object) -> Fraction:
@@ -14,6 +14,10 @@ def exact(number: object) -> Fraction:
     if isinstance(number, int | np.integer | np.bool_):
         return Fraction(int(number))
     return number if isinstance(number, Fraction) else Fraction(str(number))
+
+
+def fires(w: Array, b: Any, x: Array) -> Array:
+    return x @ w + b > 0
 
 
 @dataclass(frozen=True)
@@ -36,24 +40,25 @@ class Neuron:
 
     def totals(self, points: Table) -> list[float]:
         """Each row's weighted sum, bias included."""
-        return [int(t) if t.denominator == 1 else float(t) for t in self._exact_totals(points)]
+        w, b, x = self._exactly(points)
+        return [int(total) if total.denominator == 1 else float(total) for total in x @ w + b]
 
     def outputs(self, points: Table) -> list[int]:
         """For each row, 1 if its total is above zero and otherwise 0."""
-        return [int(total > 0) for total in self._exact_totals(points)]
+        return fires(*self._exactly(points)).astype(int).tolist()
 
     def score(self, points: Table, targets: Table) -> int:
         """How many rows get their target."""
         rows, fire = as_examples(points, targets)
         return int((fire == self.outputs(rows)).sum())
 
-    def _exact_totals(self, points: Table) -> list[Fraction]:
+    def _exactly(self, points: Table) -> tuple[Array, Fraction, Array]:
         # No rounding, so a point on the line is silent however its decimals are stored.
         rows = as_points(points)
         if rows.shape[1] != len(self.weights):
             raise ValueError(f"{len(self.weights)} weights but {rows.shape[1]} inputs in each row")
-        weights, bias = [exact(weight) for weight in self.weights], exact(self.bias)
-        return [sum(map(mul, weights, map(exact, row)), bias) for row in rows]
+        w, *x = ([exact(number) for number in row] for row in (self.weights, *rows))
+        return np.array(w), exact(self.bias), np.array(x)
 
     def __str__(self) -> str:
         return f"w = ({', '.join(map(str, self.weights))}), b = {self.bias}"

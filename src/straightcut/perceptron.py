@@ -12,10 +12,8 @@ from straightcut.neuron import Neuron
 
 MAX_PASSES = 10_000_000
 LARGEST_INPUT = 1e100  # leaves room for the weights to grow before a total overflows
-
-
-def fires(w: Array, b: float, x: Array) -> Array:
-    return x @ w + b > 0
+SMALLEST_FLOAT = np.finfo(float).tiny
+ERRORS = np.array([-1.0, 1.0])  # of a mistake on a row whose target is 0, or 1
 
 
 def nudge(w: Array, b: float, x: Array, error: int) -> tuple[Array, float]:
@@ -55,8 +53,7 @@ class Run:
     neuron: Neuron
     mistakes_per_pass: list[int]
     repeating_passes: range
-    _points: Array = field(repr=False, compare=False)
-    _targets: Array = field(repr=False, compare=False)
+    _pushes: Array = field(repr=False, compare=False)
     _wrong_rows: list[list[int]] = field(repr=False)
 
     @property
@@ -77,12 +74,13 @@ class Run:
 
     def _replay(self, passes: int) -> tuple[Update, ...]:
         # Records are made on request, because a long run has millions of them.
-        w, b = np.zeros_like(self._points[0]), 0.0
+        w, b = np.zeros_like(self._pushes[0, :-1]), 0.0
         neuron, updates = _neuron(w, b), []
         for number, rows in enumerate(self._wrong_rows[:passes], start=1):
             for row in rows:
-                x, target = self._points[row], int(self._targets[row])
-                w, b = nudge(w, b, x, 1 if target else -1)
+                error = int(self._pushes[row, -1])
+                x, target = error * self._pushes[row, :-1], int(error > 0)
+                w, b = nudge(w, b, x, error)
                 before, neuron = neuron, _neuron(w, b)
                 updates.append(Update(number, row, _plain(x), target, before, neuron))
         return tuple(updates)
@@ -111,45 +109,56 @@ def train(points: Table, targets: Table, passes: int = 1000) -> Run:
     if not isinstance(passes, Integral) or not 1 <= passes <= MAX_PASSES:
         raise ValueError(f"passes must be a whole number from 1 to {MAX_PASSES:,}, not {passes!r}")
     rows, fire = as_examples(points, targets)
-    if rows.dtype.kind in "fO" and max(-int(rows.min()), int(rows.max())) > LARGEST_INPUT:
-        raise ValueError(f"points are too large to train on: keep them within ±{LARGEST_INPUT}")
-    rows = rows.astype(float)
-    w, b = np.zeros(rows.shape[1]), 0.0
+    pushes = _pushes(rows, fire)
+    # A total of exactly 0 is silent, so it is wrong only where the neuron should fire.
+    enough = fire * SMALLEST_FLOAT
+    state = np.zeros(pushes.shape[1])  # the weights, then the bias
+    seen = {state.tobytes(): 0}
     wrong_rows: list[list[int]] = []
-    states = {(w.tobytes(), b): 0}
     repeating = range(0)
     for number in range(1, passes + 1):
-        w, b, wrong = _one_pass(w, b, rows, fire)
-        wrong_rows.append(wrong)
-        if not wrong:
+        wrong_rows.append(_one_pass(state, pushes, enough))
+        if not wrong_rows[-1]:
             break
-        first_seen = states.setdefault((w.tobytes(), b), number)
+        first_seen = seen.setdefault(state.tobytes(), number)
         if first_seen < number:
             # The same state meets the same rows, so the remaining passes are already known.
             repeating = range(first_seen + 1, number + 1)
             wrong_rows += islice(cycle(wrong_rows[first_seen:]), passes - number)
-            weights, b = list(states)[first_seen + (passes - number) % len(repeating)]
-            w = np.frombuffer(weights)
+            state = np.frombuffer(list(seen)[first_seen + (passes - number) % len(repeating)])
             break
-    return Run(_neuron(w, b), list(map(len, wrong_rows)), repeating, rows, fire, wrong_rows)
+    neuron = _neuron(state[:-1], state[-1])
+    return Run(neuron, list(map(len, wrong_rows)), repeating, pushes, wrong_rows)
 
 
-def _one_pass(w: Array, b: float, rows: Array, fire: Array) -> tuple[Array, float, list[int]]:
-    # Nothing changes between mistakes, so a block of rows can be searched for the next one.
+def _pushes(rows: Array, fire: Array) -> Array:
+    """What a mistake on each row adds to the weights and bias. Its error is always the same."""
+    if rows.dtype.kind in "fO" and max(-int(rows.min()), int(rows.max())) > LARGEST_INPUT:
+        raise ValueError(f"points are too large to train on: keep them within ±{LARGEST_INPUT}")
+    pushes = np.ones((len(rows), rows.shape[1] + 1))
+    pushes[:, :-1] = rows
+    pushes *= ERRORS.take(fire)[:, None]
+    return pushes
+
+
+def _one_pass(state: Array, pushes: Array, enough: Array) -> list[int]:
+    """Update `state` in place, and return the rows that were wrong.
+
+    A push times the state is the row's total, with its sign turned so that more is better.
+    Nothing changes between mistakes, so a whole block of rows can be searched for the next one.
+    """
     wrong_rows = []
-    start, block = 0, 32
-    while start < len(rows):
+    start, block, end = 0, 32, len(pushes)
+    while start < end:
         stop = start + block
-        wrong = fires(w, b, rows[start:stop]) != fire[start:stop]
-        ahead = int(wrong.argmax())
-        if wrong[ahead]:
-            row = start + ahead
-            w, b = nudge(w, b, rows[row], 1 if fire[row] else -1)
-            wrong_rows.append(row)
-            start, block = row + 1, 32 + 2 * ahead
-        else:
+        ahead = (pushes[start:stop].dot(state) < enough[start:stop]).tobytes().find(True)
+        if ahead < 0:
             start, block = stop, 2 * block
-    return w, b, wrong_rows
+        else:
+            state += pushes[start + ahead]
+            wrong_rows.append(start + ahead)
+            start, block = start + ahead + 1, 32 + 2 * ahead
+    return wrong_rows
 
 
 def _neuron(w: Array, b: float) -> Neuron:
@@ -157,4 +166,4 @@ def _neuron(w: Array, b: float) -> Neuron:
 
 
 def _plain(values: Array) -> tuple[float, ...]:
-    return tuple(int(value) if value % 1 == 0 else value for value in values.tolist())
+    return tuple([int(value) if value.is_integer() else value for value in values.tolist()])
