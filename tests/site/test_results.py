@@ -64,9 +64,11 @@ def test_blocks_run_inside_other_markdown(tiny, opening, indent, parent):
     assert outputs(page.select_one(parent)) == ["42\n"]
 
 
-def test_a_fence_may_say_that_it_does_not_run(tiny):
-    page = tiny.build('```python exec="off"\n1 / 0\n```\n\n````text\n' + block("1 / 0") + "````")
-    assert page.text.count("1 / 0") == 2
+@pytest.mark.parametrize("header", ["python", "py", "pycon", 'python source="above"', "bash"])
+def test_a_fence_may_say_that_it_does_not_run(tiny, header):
+    page = tiny.build(f'```{header} exec="off"\n1 / 0\n```\n\n````text\n{block("1 / 0")}````')
+    shown = [code.text.strip() for code in page.select(".highlight code")]
+    assert shown == ["1 / 0", block("1 / 0").strip()]
     assert not page.select(".provenance")
 
 

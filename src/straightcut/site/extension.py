@@ -40,16 +40,20 @@ class RunPage(Preprocessor):
         html = self._render(list(zip(steps, outputs, strict=True)))
         parts, done = [], 0
         for piece in pieces:
-            markup = next(html) if piece.runs else render_maths(piece)
-            stashed = self.md.htmlStash.store(markup)
-            if piece.kind in ("block", "cell"):
-                stashed = f"\n{piece.indent}{stashed}\n{piece.indent}"  # a paragraph of its own
-            parts += [text[done : piece.span[0]], stashed]
+            parts += [text[done : piece.span[0]], self._replacement(piece, html)]
             done = piece.span[1]
         parts.append(text[done:])
         if steps:
             parts += ["\n\n", self.md.htmlStash.store(provenance())]
         return [line if line.strip() else "" for line in "".join(parts).split("\n")]
+
+    def _replacement(self, piece: Piece, html: Iterator[str]) -> str:
+        if piece.kind == "header":
+            return piece.code
+        stashed = self.md.htmlStash.store(next(html) if piece.runs else render_maths(piece))
+        if piece.kind in ("block", "cell"):
+            return f"\n{piece.indent}{stashed}\n{piece.indent}"  # a paragraph of its own
+        return stashed
 
     def _render(self, outputs: list[tuple[Piece, str]]) -> Iterator[str]:
         cells = tuple((step.code, out) for step, out in outputs if step.kind == "cell")

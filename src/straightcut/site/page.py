@@ -41,7 +41,7 @@ class PageError(BuildError):
 class Piece:
     """A stretch of a page that the build replaces."""
 
-    kind: str  # block, cell, result, inline or display
+    kind: str  # block, cell or result, which run; inline or display maths; a header that does not
     code: str
     file: str
     line: int
@@ -74,6 +74,10 @@ def find_pieces(text: str, path: Path, first_line: int = 1) -> Iterator[Piece]:
                 span = match.start("fence"), match.end()
                 kind = "cell" if in_code_cell else "block"
                 yield Piece(kind, code.rstrip(), file, line + 1, span, options, match["indent"])
+            elif options:
+                # The highlighter garbles a fence with an option that it does not know.
+                header = OPTION.sub(lambda o: o[0] * (o[1] in DISPLAY_OPTIONS), match["header"])
+                yield Piece("header", header, file, line, match.span("header"))
         elif kind in ("result", "inline", "display"):
             yield Piece(kind, match[kind].strip(), file, line, match.span())
 
