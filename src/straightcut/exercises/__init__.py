@@ -3,19 +3,14 @@
 A neuron is written as one list: its weights, and then its bias.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import wraps
-from inspect import signature
 from itertools import compress, product
 from reprlib import repr as brief
-from textwrap import fill
-from typing import Any, ParamSpec
+from typing import Any
 
 import numpy as np
 
-from straightcut import Neuron, decide
+from straightcut import decide
 from straightcut.exercises.feedback import (
     NotYet,
     compare,
