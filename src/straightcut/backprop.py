@@ -61,6 +61,9 @@ class Networks:
         _check_whole("steps", steps, 0, MAX_STEPS)
         if not 0 < rate < np.inf:
             raise ValueError(f"rate must be a positive number, not {rate!r}")
+        # Once it has freed one large block, glibc's malloc stops handing each step's scratch arrays
+        # back to the system, which otherwise takes a third of the time. See mallopt(3).
+        np.empty(2**20)
         net = self._net
         with np.errstate(over="ignore", invalid="ignore"):
             for _ in range(steps):
