@@ -1,6 +1,5 @@
 """How many rules one cut can make, and how many mistakes it can take to learn one."""
 
-from contextlib import suppress
 from itertools import permutations, product
 from math import comb
 from numbers import Integral
@@ -10,7 +9,7 @@ import numpy as np
 from straightcut.examples import Array, Table, as_examples
 from straightcut.gates import Gate, corners
 from straightcut.separability import decide
-from straightcut.separability.widest import TooCoarse, widest_cut
+from straightcut.separability.widest import widest_cut
 
 MAX_INPUTS = 4  # five inputs have over four billion gates
 
@@ -79,9 +78,9 @@ def r_and_gamma(points: Table, targets: Table) -> tuple[float, float]:
         raise ValueError("no cut separates these rows, so they have no margin")
     signed = np.column_stack([rows, np.ones(len(rows))]).astype(float)
     signed[~fire] *= -1
-    with suppress(TooCoarse), np.errstate(all="ignore"):
-        cut = widest_cut(signed, 1e-9)
-        if not isinstance(cut, list):
-            reach = np.linalg.norm(signed, axis=1).max()
-            return float(reach), float((signed @ cut).min() / np.linalg.norm(cut))
-    raise ValueError("the margin is too thin to measure in floating point")
+    with np.errstate(all="ignore"):
+        reach = np.linalg.norm(signed, axis=1).max()
+        cut = widest_cut(signed / reach, 1e-9)
+    if not isinstance(cut, np.ndarray):
+        raise ValueError("the margin is too thin to measure in floating point")
+    return float(reach), float((signed @ cut).min() / np.linalg.norm(cut))

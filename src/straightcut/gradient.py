@@ -6,6 +6,7 @@ for one. It also adds in a fixed order, so that no seed's rounding depends on th
 """
 
 from collections.abc import Callable
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -80,7 +81,4 @@ def descend(net: Net, bend: Bend, x: Array, target: Array, rate: float) -> Net:
 
 
 def _add_rows(values: Array) -> Array:
-    total = values[..., :1, :].copy()
-    for row in range(1, values.shape[-2]):
-        total += values[..., row : row + 1, :]
-    return total
+    return reduce(np.add, (values[..., row : row + 1, :] for row in range(values.shape[-2])))
