@@ -1,0 +1,63 @@
+/** The page's one Python. It lives in a worker, so the page stays usable whatever it does. */
+
+import { element } from "./dom.js";
+
+/**
+ * @typedef {{task: "blocks" | "tables", request: object, file?: Blob}} Job
+ * @typedef {{status?: string, progress?: number, output?: string}} News
+ * @typedef {News & {answer?: string, failure?: string}} Message
+ * @typedef {{hear: (news: News) => void, resolve: (answer: string) => void, reject: (why: Error) => void}} Asker
+ */
+
+/** @type {Worker | undefined} */
+let worker;
+/** @type {Asker[]} The worker answers in order. */
+const queue = [];
+
+/**
+ * Have a module of straightcut.site.worker answer a request, starting Python if need be.
+ * @param {Job} job
+ * @param {Asker["hear"]} hear
+ * @returns {Promise<any>}
+ */
+export async function ask(job, hear) {
+  hear({ status: queue.length ? "Waiting for an earlier run. Stop ends both." : "Starting…" });
+  worker ??= startWorker();
+  worker.postMessage(job);
+  return JSON.parse(await new Promise((resolve, reject) => queue.push({ hear, resolve, reject })));
+}
+
+/** A static site cannot interrupt a worker, so this ends it. The next job starts another. */
+export function stop(why = "Stopped.") {
+  worker?.terminate();
+  worker = undefined;
+  for (const { reject } of queue.splice(0)) reject(new Error(why));
+}
+
+function startWorker() {
+  const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  started.onerror = () => stop("Python could not start. Check your connection, and try again.");
+  started.onmessage = (/** @type {MessageEvent<Message>} */ { data }) => {
+    if (started !== worker) return;
+    if (data.failure) stop(data.failure);
+    else if (data.answer) queue.shift()?.resolve(data.answer);
+    else queue[0]?.hear(data);
+  };
+  return started;
+}
+
+/** A line that says what Python is doing, with a bar while it downloads. */
+export function statusLine() {
+  const words = element("span", { role: "status" });
+  const bar = element("progress", { "aria-label": "Download", hidden: "" });
+  return {
+    line: element("div", { class: "status" }, words, bar),
+    /** @param {News} news */
+    show({ status, progress }) {
+      if (status === undefined) return;
+      if (words.textContent !== status) words.textContent = status; // announce only what is new
+      bar.hidden = progress === undefined;
+      bar.value = progress ?? 0;
+    },
+  };
+}
