@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from straightcut import decide, exercises
 from straightcut.exercises import (
-    Feedback,
     check_card,
     check_clash,
     check_nand,
@@ -20,6 +19,7 @@ from straightcut.exercises import (
     check_update,
     check_veto,
 )
+from straightcut.exercises.feedback import Feedback
 from tests.support import ROOT
 
 NOTEBOOK = nbformat.read(ROOT / "docs/going-further/exercises.ipynb", as_version=4)

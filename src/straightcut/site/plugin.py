@@ -24,6 +24,7 @@ from straightcut.site.preview import Preview
 EXTENSION = "straightcut.site.extension"
 JUPYTER_SETTINGS = {
     "include": ["*.ipynb"],  # not helper .py files
+    "ignore": ["*.md"],  # or it parses every page to see whether it is a notebook
     "cache": False,  # it is not keyed on the package
     "include_source": False,  # it would publish stored outputs
     "mathjax_version": 2,  # any other puts a CDN loader on every page
