@@ -93,3 +93,6 @@ plugins:
             show_source: false
             docstring_section_style: list
             members_order: source
+            filters: ["!^_"]
+            show_bases: false
+            show_labels: false

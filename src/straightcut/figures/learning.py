@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
+from straightcut.figures.chart import inset
 from straightcut.figures.markup import (
     Content,
     arrow,
@@ -109,10 +110,8 @@ def loop(caption: str, gate: Gate, run: Run) -> str:
     for update, (x, y), (start, end), label in zip(run.loop, places, arrows, labels, strict=True):
         neuron = update.before
         state = f"{typeset((*neuron.weights, neuron.bias))}: {neuron.score(CORNERS, gate)} of 4"
-        tile = element("rect", "tile", width=plane.size, height=plane.size)
-        picture: Content = [tile, plane.cut(neuron), plane.marks(CORNERS, gate, neuron)]
         parts += [
-            element("svg", "inset", picture, x=x, y=y, width=plane.size, height=plane.size),
+            inset(plane, (x, y), plane.cut(neuron), plane.marks(CORNERS, gate, neuron)),
             text((x + 56, y - 12 if y < 100 else y + 126), state),
             *arrow(start, end),
             text(label, str(update.point), "faint"),
