@@ -70,6 +70,12 @@ def test_version_and_help(capsys):
     assert "4.5%" in capsys.readouterr().out
 
 
+def test_the_reference_lists_every_option():
+    page = Path(__file__).parents[1] / "docs/reference/command-line.md"
+    text = page.read_text(encoding="utf-8")
+    assert [option for option in cli.CHECK_OPTIONS if f"| `--{option} " not in text] == []
+
+
 def test_serve_and_build(monkeypatch):
     calls = []
     site = SimpleNamespace(serve=calls.append, build=calls.append)

@@ -179,5 +179,5 @@ def test_bad_questions(text, options, message):
 
 def test_the_limit_on_points_columns():
     assert column([f"v{n}" for n in range(201)]).expressible
-    with pytest.raises(TableError, match='limit of 400 points columns; "X" has 402 levels'):
-        column([f"v{n}" for n in range(402)])
+    with pytest.raises(TableError, match='limit of 300 points columns; "X" has 302 levels'):
+        column([f"v{n}" for n in range(302)])

@@ -104,7 +104,7 @@ def test_total_can_be_a_level():
         ("A,Y\né,é\né,é".encode()[:-1], "damaged at byte 13"),
         (b"PK\x03\x04 and no more", "not a readable xlsx"),
         (b"A,Y\n" + b"0,1\n" * 2_000_000, "limit of 2,000,000 lines"),
-        (as_csv([[f"c{n}" for n in range(401)], [0] * 401]), "401 columns; the limit is 400"),
+        (as_csv([[f"c{n}" for n in range(301)], [0] * 301]), "301 columns; the limit is 300"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -18,6 +18,7 @@ from straightcut.scorecard.table import Column, Table
 from straightcut.scorecard.text import TableError, folded, quoted
 
 SEED = 0
+TRIALS, FEWER_TRIALS, MANY_CELLS = 1000, 200, 200
 MAX_EVENTS = 10**9  # in one cell; numpy draws 32-bit counts on some platforms
 
 
@@ -104,7 +105,7 @@ def simulate(cases: Cases, pooled: Pooled) -> Noise | None:
         return decide(cases.points, np.frombuffer(high, dtype=bool)).separable
 
     random = np.random.default_rng(SEED)
-    trials = 1000 if len(cases) <= 200 else 200
+    trials = FEWER_TRIALS if len(cases) > MANY_CELLS else TRIALS
     draws = (random.poisson(means) > most for _ in progress(range(trials), "Simulating", "tables"))
     return Noise(trials, sum(not expressible(high.tobytes()) for high in draws))
 

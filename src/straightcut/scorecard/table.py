@@ -15,7 +15,7 @@ from straightcut.scorecard.header import find_header
 from straightcut.scorecard.progress import progress
 from straightcut.scorecard.text import TableError, folded, listed, printable, quoted
 
-MAX_COLUMNS = 400  # in the file, and again once each level has a points column
+MAX_COLUMNS = 300  # in the file, and again once each level has a points column
 BATCH = 250  # rows held as Python objects at once; more would keep the garbage collector busy
 TOTAL = re.compile(r"(grand |sub-?)?(total[set]?|totaal|sum(me|ma)?|gesamt|合计|合計|итого):?")
 

@@ -57,7 +57,10 @@ def noise(simulated: Noise | None, expressible: bool) -> str:
     if expressible:
         return f"{result} This table needs no combined factor at this threshold."
     if share >= SELDOM:
-        return f"{result} Noise alone can do this, so it is not evidence of an interaction."
+        return (
+            f"{result} Noise alone can do this, so the verdict is not evidence of an interaction, "
+            "and a repair may only fit the noise."
+        )
     return (
         f"{result} Noise alone seldom does this, which suggests a real interaction, unless you "
         "picked these cells or this threshold after looking, or the events are not independent."
