@@ -1,5 +1,6 @@
 """`straightcut check` against a script of pandas and linprog, each as a whole process."""
 
+import os
 import subprocess
 import sys
 from functools import partial
@@ -47,7 +48,10 @@ def write_table(path, rows, sizes, interaction=0, amount=False, identifier=False
 
 
 def run(script, path, status):
-    done = subprocess.run([sys.executable, "-c", script, path], capture_output=True)
+    # Without cached bytecode the peer, which imports far more, would be timed compiling it.
+    cached = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(path.parent / "cache")}
+    command = [sys.executable, "-c", script, path]
+    done = subprocess.run(command, capture_output=True, env=os.environ | cached)
     assert (done.returncode, done.stderr) == (status, b""), done
 
 
@@ -62,6 +66,8 @@ def measure():
         "100,000 rows, 8 factors": (0, 100_000, many, {}),
     }
     with TemporaryDirectory() as folder:
+        for script in OURS, PEER:
+            run(script, write_table(Path(folder, "table.csv"), 100, few), 0)
         for name, (status, rows, sizes, extras) in tables.items():
             path = write_table(Path(folder, "table.csv"), rows, sizes, **extras)
             ours, theirs = (partial(run, script, path, status) for script in (OURS, PEER))

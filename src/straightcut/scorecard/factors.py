@@ -101,7 +101,7 @@ def refuse_gaps(table: Table, column: Column) -> None:
 def refuse_stray_text(column: Column, numbers: list[str | None], always: bool) -> None:
     """Text among amounts is a slip, though 0, 1, 2 and 3+ are fair levels."""
     strays = [code for code, number in enumerate(numbers) if number is None]
-    values = np.unique([float(number) for number in numbers if number])
+    values = np.array(sorted({float(number) for number in numbers if number}))
     problem = f"{quoted(column.texts[strays[0]])} is not a number"
     if len(values):
         problem += " like the others"

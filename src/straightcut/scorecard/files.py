@@ -32,7 +32,7 @@ SAVE_AS = "save the table as CSV or xlsx"
 
 @dataclass(frozen=True)
 class Sheet:
-    rows: Iterator[Row]
+    rows: Iterator[Row]  # those that are not empty
     decimal: str | None  # the decimal mark that this kind of file implies
     name: str | None = None  # in a workbook
 
@@ -115,7 +115,8 @@ def text_rows(text: str, separator: str) -> Iterator[Row]:
     try:
         for cells in reader:
             line, following = following, reader.line_num + 1
-            yield line, cells
+            if cells and (cells[0].strip() or "".join(cells).strip()):  # quick for most rows
+                yield line, cells
     except csv.Error:
         raise TableError(f"line {following}: a cell is too long, or its quote is open") from None
     if cells:
@@ -155,7 +156,7 @@ def workbook_rows(sheet: Any) -> Iterator[Row]:
         if not batch:
             return
         refuse_lines(batch[-1][0])
-        yield from batch
+        yield from (row for row in batch if "".join(row[1]).strip())
 
 
 @contextmanager

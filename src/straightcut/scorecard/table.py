@@ -92,7 +92,7 @@ def read_table(source: Source, *, sheet: str | None = None) -> Table:
         [(4, ['1', 'refer']), (5, ['2', 'accept'])]
     """
     opened = open_sheet(source, sheet)
-    rows = (row for row in progress(opened.rows, "Reading", "rows") if "".join(row[1]).strip())
+    rows = iter(progress(opened.rows, "Reading", "rows"))
     start = [(line, [cell.strip() for cell in cells]) for line, cells in islice(rows, SAMPLE)]
     place = find_header(start)
     line, names = start[place]
