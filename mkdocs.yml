@@ -3,7 +3,6 @@ site_description: Why one neuron cannot learn XOR, with every result computed.
 site_url: !ENV [SITE_URL, ""]
 strict: true
 exclude_docs: /overrides/
-not_in_nav: reference/command-line.md
 
 validation:
   omitted_files: warn
@@ -28,6 +27,7 @@ nav:
       - going-further/exercises.ipynb
   - Reference:
       - reference/python.md
+      - reference/command-line.md
       - reference/writing-a-page.md
       - reference/performance.md
 

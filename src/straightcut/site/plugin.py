@@ -66,6 +66,11 @@ class SitePlugin(BasePlugin[LegacyConfig]):
                     steps = tuple(piece for piece in find_pieces(text, path) if piece.runs)
                     runner.start(runner.Job(path, steps, root, timeout))
 
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        reference: Any = config.plugins.get("mkdocstrings")
+        if self.preview and reference:
+            reference.get_handler("python").env.bytecode_cache = self.preview.templates
+
     @event_priority(-100)
     def on_pre_page(self, page: Page, *, config: MkDocsConfig, files: Files) -> None:
         # This also undoes mkdocs-jupyter's override, which skips link checks and extensions.
@@ -76,6 +81,8 @@ class SitePlugin(BasePlugin[LegacyConfig]):
 
     def on_env(self, env: Any, *, config: MkDocsConfig, files: Files) -> None:
         runner.stop()
+        if self.preview:
+            env.bytecode_cache = self.preview.templates
 
     def on_build_error(self, *, error: Exception) -> None:
         runner.stop()
