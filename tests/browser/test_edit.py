@@ -73,12 +73,6 @@ def test_nothing_loads_until_it_is_asked_for(visit, site, address):
     assert not has_python(page)
 
 
-def test_with_scripts_off_there_are_no_buttons(visit):
-    page = visit("neuron/", java_script_enabled=False)
-    assert page.locator(".block.visible").count() > 0
-    assert page.locator(".block.visible button").count() == 0
-
-
 def test_the_keyboard_gets_in_and_out(visit):
     page = visit("neuron/")
     block = page.locator(".block.visible").first

@@ -68,6 +68,7 @@ async function start() {
   send({ status: "Downloading Python…", progress: 0 });
   const files = await manifest();
   const [pyodide, contents] = await startPyodide(files);
+  send({ status: "Loading numpy…" });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const name of LIBRARIES) pyodide.unpackArchive(contents[name], "zip", { extractDir });
 

@@ -25,11 +25,11 @@ def answer(
         tell("status", "Reading the table…")
         table = read_table(source(), sheet=options.get("sheet"))
         # The outcome comes from a menu, which may still list an earlier table's columns.
-        chosen = options.get("outcome")
-        outcome = chosen if chosen in table.header else table.header[-1]
+        chosen = options.get("outcome") if options.get("outcome") in table.header else None
+        outcome = chosen or table.header[-1]
         found["table"] = {"header": table.header, "outcome": outcome, **excerpt(table, None)}
         tell("status", "Checking…")
-        report = check(source(), **options | {"outcome": None if "rate" in options else outcome})
+        report = check(source(), **options | {"outcome": None if "rate" in options else chosen})
         found["table"] |= excerpt(table, report)
         return found | {"report": str(report), "csv": report.to_csv()}
     except TableError as error:
