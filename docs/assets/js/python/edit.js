@@ -18,7 +18,7 @@ export function edit(block, opener) {
   const runButton = button("Run", run);
   const stopButton = button("Stop", halt);
   const status = statusLine();
-  const controls = element("div", { class: "actions" }, runButton, stopButton, button("Reset", reset), status.line);
+  const controls = element("div", { class: "controls actions" }, runButton, stopButton, button("Reset", reset), status.line);
   const result = element("div", { class: "yours" });
   const bench = element("div", { class: "bench" }, editor.container, controls, result);
   let running = false;
