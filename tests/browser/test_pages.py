@@ -15,6 +15,7 @@ VIOLATIONS = """async (rules) => {
     const { violations } = await axe.run({ resultTypes: ["violations"], ...rules });
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }"""
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 LOADED = "[location.href, ...performance.getEntriesByType('resource').map(entry => entry.name)]"
 
 
@@ -37,7 +38,7 @@ def test_a_page_is_light_accessible_and_fits(visit, path, site, address):
             page.set_viewport_size({"width": width, "height": 800})
             assert page.evaluate(OVERFLOW) == 0
             # The scheme changes only colours, so the other rules need just one run a width.
-            rules = {"runOnly": ["cat.color"]} if scheme == "dark" else {}
+            rules = {"runOnly": COLOUR_RULES} if scheme == "dark" else {}
             assert page.evaluate(VIOLATIONS, rules) == [], f"{scheme}, {width}"
 
 

@@ -52,7 +52,7 @@ def noise(simulated: Noise | None, expressible: bool) -> str:
     share = simulated.inexpressible / simulated.trials
     result = (
         f"Of {simulated.trials:,} tables simulated with no interaction between the factors, "
-        f"{simulated.inexpressible:,} ({share:.0%}) had no scorecard."
+        f"{simulated.inexpressible:,} ({share:.1%}) had no scorecard."
     )
     if expressible:
         return f"{result} This table needs no combined factor at this threshold."
