@@ -26,8 +26,8 @@ def shown_neuron(page):
 
 def assert_puzzle_agrees_with_python(page, gate=XOR):
     neuron = shown_neuron(page)
-    sums = [f"sum {typeset(total)}" for total in neuron.totals(CORNERS)]
-    assert page.locator(".sum").all_text_contents() == sums
+    sums = [f"total {typeset(total)}" for total in neuron.totals(CORNERS)]
+    assert page.locator(".total").all_text_contents() == sums
     assert f"{neuron.score(CORNERS, gate)} of 4" in page.locator(".score").text_content()
     drawn = page.locator("#puzzle .cut").get_attribute("transform")
     wanted = Plane(size=260).cut(neuron).get("transform")

@@ -14,10 +14,11 @@ RESULTS = {
     "": ["AND learned: True OR learned: True XOR learned: False", "XOR: 3 of 4"],
     "neuron/": [
         "return x @ w + b > 0",
-        "pass 1: (1, 1) needs 1 → w = (1, 1), b = 1",
+        "It slips on (1, 1). The rule adds that input to the weights, making them (1, 1), and",
+        "pass 6: 0 wrong; [2 1] -2",
         "After 10 updates, pass 6 comes out clean. The weights are (2, 1) and the bias is −2.",
         "It needs 4 updates, and its clean pass is pass 4.",
-        "[2, 3, 4, 4, 4, 4, 4, 4] clean: 0",
+        "[2, 3, 4, 4, 4, 4, 4, 4] clean passes: 0",
         "Not one of 1,000 passes",
         "(0, 1) → w = (-1, 1), b = 1 (1, 0) → w = (0, 1), b = 2 (1, 1) → w = (-1, 0), b = 1",
         "have 2, 2, 1 and 2 corners right",

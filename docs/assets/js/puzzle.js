@@ -81,9 +81,9 @@ export function start(figure, { gates, corners, start, size, span }) {
 
 /** @param {Element} button @param {Point} corner @param {number} target @param {Cut} cut */
 function showCorner(button, corner, target, cut) {
-  const sum = `sum ${typeset(total(cut, corner))}`;
+  const sum = `total ${typeset(total(cut, corner))}`;
   const wrong = output(cut, corner) !== target;
-  part(button, ".sum", SVGElement).textContent = sum;
+  part(button, ".total", SVGElement).textContent = sum;
   button.setAttribute("data-target", String(target));
   button.setAttribute("aria-label", `${target}, ${sum}, ${wrong ? "wrong" : "right"}, at (${corner.join(", ")})`);
   for (const mark of button.querySelectorAll(".mark")) mark.classList.toggle("wrong", wrong);

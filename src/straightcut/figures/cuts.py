@@ -49,7 +49,7 @@ def puzzle(caption: str, name: str, neuron: Neuron) -> str:
         x, y = plane.at(corner)
         marks = [mark((x, y), label, 15, wrong=label != output) for label in (0, 1)]
         reach = element("circle", "reach", cx=x, cy=y, r=22)
-        label = text((x, y + (-33 if corner[1] else 34)), f"sum {typeset(total)}", "sum")
+        label = text((x, y + (-33 if corner[1] else 34)), f"total {typeset(total)}", "total")
         corners.append(element("g", "corner", reach, marks, label, data_target=target))
     picture = plane.draw(describe(gate, neuron), plane.cut(neuron, grips), plane.axes(), corners)
     score = f"{name}: {neuron.score(CORNERS, gate)} of 4 corners right."
