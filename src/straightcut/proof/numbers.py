@@ -50,12 +50,3 @@ def as_floats(numbers: Array) -> Array:
 
 def is_short_float(points: Array) -> bool:
     return points.dtype.kind == "f" and points.itemsize < 8
-
-
-def float_error(points: Array) -> tuple[float, float]:
-    """How far `as_floats` can be from the number meant: a share of its size, plus a speck.
-
-    The speck also covers products that underflow.
-    """
-    kind = np.finfo(points.dtype if is_short_float(points) else float)
-    return float(kind.eps), float(kind.smallest_normal)

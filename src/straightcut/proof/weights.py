@@ -4,7 +4,7 @@ import numpy as np
 
 from straightcut.examples import Array
 from straightcut.neuron import Neuron
-from straightcut.proof.numbers import EPSILON, as_floats, as_whole, float_error
+from straightcut.proof.numbers import EPSILON, as_floats, as_whole, is_short_float
 
 BLOCK = 2**16  # cells at a time, so that a long table is never copied
 
@@ -32,7 +32,8 @@ def margins(neuron: Neuron, points: Array, fire: Array) -> Array:
 def _float_totals(points: Array, weights: Array) -> tuple[Array, Array]:
     """Each row's total in floats, and a bound on its error in any order of summing."""
     rows, sizes = as_floats(points), np.abs(weights)
-    share, speck = float_error(points)
+    stored = np.finfo(points.dtype if is_short_float(points) else float)
+    share, speck = float(stored.eps), float(stored.smallest_normal)  # from the decimal meant
     size = np.abs(rows) @ sizes[:-1] + sizes[-1]
     error = 2 * (share + len(weights) * EPSILON) * size + speck * sizes.sum()
     totals = rows @ weights[:-1] + weights[-1]

@@ -11,12 +11,15 @@ import numpy as np
 
 from straightcut.examples import Array
 
+STEEP = 9973
+TIE = 1000  # choices this many times `tiny` apart are equal, so rounding never picks the answer
+
 
 def widest_cut(rows: Array, tiny: Any) -> Array | list[int] | None:
     """The shortest v with rows @ v ≥ 1, or else a list of rows that conflict.
 
-    Differences below `tiny` count as ties, so that rounding does not choose the answer. None
-    means that rounding errors sent the search round in circles.
+    No entry is above 1 in size, and anything below `tiny` is taken for a rounding error. None
+    means that such errors sent the search round in circles.
     """
     cut = _Cut(rows, tiny)
     for _ in range(100 * min(rows.shape)):
@@ -24,7 +27,9 @@ def widest_cut(rows: Array, tiny: Any) -> Array | list[int] | None:
         lowest = totals[totals.argmin()]
         if 1000 * lowest > 999:
             return cut.v
-        if conflict := cut.meet(int((totals <= lowest + tiny * (1 - lowest)).argmax())):
+        # Close to a conflict, always taking the worst row makes the last shares too small to see.
+        bar = lowest / 97 if lowest < -STEEP else lowest + TIE * tiny * (1 - lowest)
+        if conflict := cut.meet(int((totals <= bar).argmax())):
             return conflict
     return None
 
@@ -38,6 +43,7 @@ class _Cut:
         self.v = np.zeros(width, rows.dtype)
         self.free = list(range(slots))
         self.index = np.zeros(slots, int)  # which row is in each slot
+        self.tight = np.zeros((slots, width), rows.dtype)
         self.pull = np.zeros(slots, rows.dtype)  # v is the sum of pull × row, and no pull is < 0
         # Unit axes at right angles that span the tight rows, and each axis as a mix of those rows.
         self.frame = np.zeros((slots, width + slots), rows.dtype)
@@ -68,8 +74,10 @@ class _Cut:
         """The row as shares of the tight rows, plus a rest at right angles to them all."""
         along = self.axes @ row
         rest = row - along @ self.axes
-        rest -= (self.axes @ rest) @ self.axes  # a second time, for the rounding errors
-        return along @ self.mixes, rest
+        shares = along @ self.mixes
+        # Once more on what is left over, or rounding errors build up and pass for real shares.
+        shares += self.axes @ (row - shares @ self.tight) @ self.mixes
+        return shares, rest - self.axes @ rest @ self.axes
 
     def _first_to_slacken(self, shares: Array, speck: Any, step: Any) -> tuple[Any, int | None]:
         """How much of this step fits before some slot's pull runs out, and that slot."""
@@ -77,7 +85,7 @@ class _Cut:
         if len(slots):
             limits = self.pull[slots] / shares[slots]
             limit = limits[limits.argmin()]
-            tied = limit + self.tiny * (1 + abs(limit))
+            tied = limit + TIE * self.tiny * (1 + abs(limit))
             if tied < step:
                 return limit, slots[(limits <= tied).argmax()]
         return step, None
@@ -86,7 +94,7 @@ class _Cut:
         slot, length = self.free.pop(), np.sqrt(rest @ rest)
         shares[slot] = -1
         self.axes[slot], self.mixes[slot] = rest / length, shares / -length
-        self.index[slot], self.pull[slot] = index, pull
+        self.index[slot], self.tight[slot], self.pull[slot] = index, self.rows[index], pull
 
     def _release(self, slot: int) -> None:
         """Reflect the axes so that only this slot's axis uses its row, then drop both."""
@@ -94,5 +102,5 @@ class _Cut:
         length = np.sqrt(mirror @ mirror)
         mirror[slot] += length if mirror[slot] > 0 else -length
         self.frame -= mirror[:, None] * (mirror @ self.frame * (2 / (mirror @ mirror)))
-        self.frame[slot] = self.mixes[:, slot] = self.pull[slot] = 0
+        self.frame[slot] = self.mixes[:, slot] = self.tight[slot] = self.pull[slot] = 0
         self.free.append(slot)
