@@ -11,7 +11,7 @@ import numpy as np
 
 from straightcut.examples import Array
 
-STEEP = 9973
+STEEP = 9973  # a total this far below zero heralds a conflict; odd numbers avoid ties
 TIE = 1000  # choices this many times `tiny` apart are equal, so rounding never picks the answer
 
 
@@ -27,7 +27,7 @@ def widest_cut(rows: Array, tiny: Any) -> Array | list[int] | None:
         lowest = totals[totals.argmin()]
         if 1000 * lowest > 999:
             return cut.v
-        # Close to a conflict, always taking the worst row makes the last shares too small to see.
+        # Near a conflict, always taking the worst row would make shares too small to see.
         bar = lowest / 97 if lowest < -STEEP else lowest + TIE * tiny * (1 - lowest)
         if conflict := cut.meet(int((totals <= bar).argmax())):
             return conflict
@@ -54,10 +54,9 @@ class _Cut:
         row, pull = self.rows[index], 0
         while True:
             shares, rest = self._split(row)
-            room = rest @ rest
-            movable = self.free and room > self.tiny**2
+            room, speck = rest @ rest, self.tiny * np.abs(shares).max()
+            movable = self.free and room > speck**2
             step = (1 - row @ self.v) / room if movable else np.inf
-            speck = self.tiny * np.abs(shares).max()
             step, slot = self._first_to_slacken(shares, speck, step)
             if not step < np.inf:
                 return [index, *self.index[shares < -speck].tolist()]
