@@ -48,8 +48,9 @@ def _direction(
         return None
     spans[spans == 0] = longest or type(tiny)(1)
     units = spans / np.minimum(np.maximum(spans, 1), reach) * min(max(longest, 1), reach)
-    scaled = points / units
-    rows = np.ones((len(points), len(spans) + 1), points.dtype)
-    rows[:, :-1] = scaled - scaled.sum(axis=0) / len(points)
-    found = widest_cut(np.where(fire[:, None], rows, -rows), tiny)
+    rows = np.ones((len(points), len(spans) + 1), points.dtype, order="F")
+    scaled = np.divide(points, units, out=rows[:, :-1])
+    scaled -= scaled.sum(axis=0) / len(points)
+    rows *= np.where(fire, 1, -1).astype(rows.dtype)[:, None]
+    found = widest_cut(rows, tiny)
     return found[:-1] / units if isinstance(found, np.ndarray) else found

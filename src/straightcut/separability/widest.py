@@ -3,6 +3,8 @@
 Each row a asks for a·v ≥ 1, and the shortest such v is the widest cut. This is the dual method of
 Goldfarb and Idnani. It takes the row that falls furthest short, and moves v to meet it while the
 rows met so far stay tight. A row that cannot be met that way conflicts with the tight ones.
+
+The arrays are small, so `dot` and `argmax` stand in for `@` and `max`, which cost more to call.
 """
 
 from typing import Any
@@ -23,7 +25,7 @@ def widest_cut(rows: Array, tiny: Any) -> Array | list[int] | None:
     """
     cut = _Cut(rows, tiny)
     for _ in range(100 * min(rows.shape)):
-        totals = rows @ cut.v
+        totals = rows.dot(cut.v)
         lowest = totals[totals.argmin()]
         if 1000 * lowest > 999:
             return cut.v
@@ -54,9 +56,9 @@ class _Cut:
         row, pull = self.rows[index], 0
         while True:
             shares, rest = self._split(row)
-            room, speck = rest @ rest, self.tiny * np.abs(shares).max()
+            room, speck = rest.dot(rest), self.tiny * abs(shares[abs(shares).argmax()])
             movable = self.free and room > speck**2
-            step = (1 - row @ self.v) / room if movable else np.inf
+            step = (1 - row.dot(self.v)) / room if movable else np.inf
             step, slot = self._first_to_slacken(shares, speck, step)
             if not step < np.inf:
                 return [index, *self.index[shares < -speck].tolist()]
@@ -71,12 +73,11 @@ class _Cut:
 
     def _split(self, row: Array) -> tuple[Array, Array]:
         """The row as shares of the tight rows, plus a rest at right angles to them all."""
-        along = self.axes @ row
-        rest = row - along @ self.axes
-        shares = along @ self.mixes
+        shares = self.axes @ row @ self.mixes
         # Once more on what is left over, or rounding errors build up and pass for real shares.
-        shares += self.axes @ (row - shares @ self.tight) @ self.mixes
-        return shares, rest - self.axes @ rest @ self.axes
+        rest = row - shares.dot(self.tight)
+        along = self.axes @ rest
+        return shares + along @ self.mixes, rest - along @ self.axes
 
     def _first_to_slacken(self, shares: Array, speck: Any, step: Any) -> tuple[Any, int | None]:
         """How much of this step fits before some slot's pull runs out, and that slot."""
@@ -90,7 +91,7 @@ class _Cut:
         return step, None
 
     def _hold(self, index: int, pull: Any, shares: Array, rest: Array) -> None:
-        slot, length = self.free.pop(), np.sqrt(rest @ rest)
+        slot, length = self.free.pop(), np.sqrt(rest.dot(rest))
         shares[slot] = -1
         self.axes[slot], self.mixes[slot] = rest / length, shares / -length
         self.index[slot], self.tight[slot], self.pull[slot] = index, self.rows[index], pull
@@ -98,8 +99,8 @@ class _Cut:
     def _release(self, slot: int) -> None:
         """Reflect the axes so that only this slot's axis uses its row, then drop both."""
         mirror = self.mixes[:, slot].copy()
-        length = np.sqrt(mirror @ mirror)
+        length = np.sqrt(mirror.dot(mirror))
         mirror[slot] += length if mirror[slot] > 0 else -length
-        self.frame -= mirror[:, None] * (mirror @ self.frame * (2 / (mirror @ mirror)))
+        self.frame -= mirror[:, None].dot(mirror[None].dot(self.frame) * (2 / mirror.dot(mirror)))
         self.frame[slot] = self.mixes[:, slot] = self.tight[slot] = self.pull[slot] = 0
         self.free.append(slot)
