@@ -64,3 +64,23 @@ def test_1_serve_follows_every_edit_and_survives_every_failure(tiny, gates):
         tiny.write("other.md", "`= 6 * 8`")
         tiny.configure()
         assert "fail" not in wait_for("other/", "<p>48</p>").split("<script")[0]
+
+
+def test_serve_reuses_a_page_only_while_it_is_current(tiny):
+    tiny.write("data.txt", "old")
+    tiny.write("other.md", "# Here")
+    read = block("from pathlib import Path") + "It is `= Path('docs/data.txt').read_text()`."
+    tiny.write("index.md", f"{read} [link](other.md#here)")
+    tiny.configure(jupyter=False)
+    with serving(SERVE, tiny.folder) as wait_for:
+        wait_for("", "It is old.")
+        tiny.write("data.txt", "new")
+        wait_for("", "It is new.")
+        tiny.write("other.md", "# Gone")
+        wait_for("", "does not contain an anchor")
+        tiny.write("other.md", "# Here\n\nAgain")
+        assert "would fail" not in wait_for("other/", "Again")
+        (tiny.folder / "docs" / "other.md").unlink()
+        wait_for("", "is not found among documentation files")
+        tiny.write("data.txt", "newer")
+        assert "is not found among documentation files" in wait_for("", "It is newer.")

@@ -2,6 +2,7 @@
 
 import logging
 import signal
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -20,6 +21,7 @@ from straightcut.site.child import PACKAGE
 from straightcut.site.notebook import as_download, as_markdown, read_notebook
 from straightcut.site.page import PageError, find_pieces
 from straightcut.site.preview import Preview
+from straightcut.site.reuse import put_saved_page_last
 
 EXTENSION = "straightcut.site.extension"
 JUPYTER_SETTINGS = {
@@ -71,13 +73,18 @@ class SitePlugin(BasePlugin[LegacyConfig]):
         if self.preview and reference:
             reference.get_handler("python").env.bytecode_cache = self.preview.templates
 
+    def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
+        if self.preview:
+            put_saved_page_last(files)
+
     @event_priority(-100)
     def on_pre_page(self, page: Page, *, config: MkDocsConfig, files: Files) -> None:
         # This also undoes mkdocs-jupyter's override, which skips link checks and extensions.
-        render = partial(_render, page)
-        vars(page)["render"] = (
-            partial(self.preview.render, page, render) if self.preview else render
-        )
+        if self.preview:
+            render = partial(_render, self.preview.pages.render, page)
+            vars(page)["render"] = partial(self.preview.render, page, render)
+        else:
+            vars(page)["render"] = partial(_render, Page.render, page)
 
     def on_env(self, env: Any, *, config: MkDocsConfig, files: Files) -> None:
         runner.stop()
@@ -91,15 +98,15 @@ class SitePlugin(BasePlugin[LegacyConfig]):
         if self.preview:
             self.preview.show_warnings(Path(config.site_dir))
 
-    def on_serve(self, server: LiveReloadServer, **_: Any) -> None:
+    def on_serve(self, server: LiveReloadServer, *, config: MkDocsConfig, **_: Any) -> None:
         if self.preview:
-            server.builder = partial(self.preview.rebuild, server.builder, Path(server.root))
+            self.preview.attach(server, [config.docs_dir, config.config_file_path])
 
     def on_shutdown(self) -> None:
         runner.stop()
 
 
-def _render(page: Page, config: MkDocsConfig, files: Files) -> None:
+def _render(render: Callable[..., None], page: Page, config: MkDocsConfig, files: Files) -> None:
     source = Path(page.file.abs_src_path or "")
     if source.suffix == ".ipynb":
         notebook = read_notebook(source)
@@ -108,4 +115,4 @@ def _render(page: Page, config: MkDocsConfig, files: Files) -> None:
         page.meta["download"] = f"{page.url}{source.name}"
         content = as_download(notebook, config.site_url, page.file.src_uri)
         File.generated(config, page.meta["download"], content=content).copy_file()
-    Page.render(page, config, files)
+    render(page, config, files)

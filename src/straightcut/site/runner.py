@@ -54,11 +54,16 @@ def start(job: Job) -> None:
 
 def outputs(job: Job) -> list[str]:
     """What each step prints."""
-    return _started.pop(job).result() if job in _started else _current_outputs(job)
+    return _started[job].result() if job in _started else _current_outputs(job)
+
+
+def started_outputs(page: Path) -> list[str] | None:
+    """The outputs of the job that was started for this page, if one was."""
+    return next((outputs(job) for job in _started if job.page == page), None)
 
 
 def stop() -> None:
-    """End the jobs that were started and never asked for."""
+    """Forget the jobs that were started, and end any that still run."""
     _stopping.set()
     wait([future for future in _started.values() if not future.cancel()])
     _started.clear()
