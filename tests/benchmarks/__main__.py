@@ -30,6 +30,8 @@ def row(result):
 def main(names):
     if unknown := set(names) - set(NAMES):
         sys.exit(f"no benchmark called {unknown.pop()}; choose from {', '.join(NAMES)}")
+    # Otherwise each new process would be timed compiling its libraries.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     libraries = ", ".join(f"{name} {version(name)}" for name in LIBRARIES)
     print(
         f"{date.today()}, {os.cpu_count()} cores, Python {platform.python_version()}, {libraries}"

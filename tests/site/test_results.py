@@ -1,6 +1,7 @@
 """What a page shows is what its code printed. Numbered tests are ways the stock stack errs."""
 
 import platform
+import py_compile
 
 import numpy as np
 import pytest
@@ -114,6 +115,16 @@ def test_installing_a_library_ends_reuse(tiny, monkeypatch):
     first = outputs(tiny.build(page))
     (tiny.folder / "libraries" / "a-2.0.dist-info").mkdir()
     assert outputs(tiny.build(page)) != first
+
+
+def test_editing_an_imported_module_ends_reuse(tiny, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(tiny.folder / "libraries"))
+    tiny.write("../libraries/helper.py", "word = 'old'")
+    py_compile.compile(tiny.folder / "libraries" / "helper.py")
+    page = block("import helper\nprint(helper.word)")
+    assert outputs(tiny.build(page)) == ["old\n"]
+    tiny.write("../libraries/helper.py", "word = 'newer'")
+    assert outputs(tiny.build(page)) == ["newer\n"]
 
 
 def test_what_a_subprocess_printed_is_never_reused(tiny):

@@ -8,6 +8,7 @@ import faulthandler
 import json
 import linecache
 import os
+import re
 import sys
 import traceback
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -77,12 +78,18 @@ class SourceOnlyImporter(SourceFileLoader):
 def watch_reads() -> dict[str, list[int] | None]:
     """Stamp each file as it is read. What is installed shows in the stamps of `sys.path`."""
     stamps: dict[str, list[int] | None] = {folder: stamp(folder) for folder in sys.path}
+    own_folders: list[str] = []
 
     def audit(event: str, arguments: tuple[Any, ...]) -> None:
         if event in READS and not isinstance(arguments[0], int):
             path = str(Path(os.fsdecode(arguments[0] or ".")).absolute())
-            if "__pycache__" not in path:
+            path = re.sub(
+                r"__pycache__.([^.]+)\..*", r"\1.py", path
+            )  # a .pyc stands for its source
+            if not path.startswith(tuple(own_folders)):
                 stamps.setdefault(path, stamp(path))
+        elif event == "tempfile.mkdtemp":
+            own_folders.append(arguments[0])
         elif event.startswith(UNTRACEABLE):
             stamps[event] = None  # matches no stamp, so this run is never reused
 

@@ -61,11 +61,7 @@ class SitePlugin(BasePlugin[LegacyConfig]):
         for path in sorted(Path(config.docs_dir).rglob("[!.]*")):
             if path.suffix in (".md", ".ipynb") and ".ipynb_checkpoints" not in path.parts:
                 with suppress(PageError, UnicodeError):  # reported when the page is rendered
-                    is_notebook = path.suffix == ".ipynb"
-                    text = (
-                        as_markdown(read_notebook(path)) if is_notebook else path.read_text("utf-8")
-                    )
-                    steps = tuple(piece for piece in find_pieces(text, path) if piece.runs)
+                    steps = tuple(each for each in find_pieces(_text(path), path) if each.runs)
                     runner.start(runner.Job(path, steps, root, timeout))
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
@@ -104,6 +100,10 @@ class SitePlugin(BasePlugin[LegacyConfig]):
 
     def on_shutdown(self) -> None:
         runner.stop()
+
+
+def _text(path: Path) -> str:
+    return as_markdown(read_notebook(path)) if path.suffix == ".ipynb" else path.read_text("utf-8")
 
 
 def _render(render: Callable[..., None], page: Page, config: MkDocsConfig, files: Files) -> None:
