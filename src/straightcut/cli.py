@@ -1,6 +1,8 @@
 """The `straightcut` command: arguments, printing and exit status."""
 
 import argparse
+import atexit
+import gc
 import io
 import json
 import os
@@ -36,6 +38,7 @@ class Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status. Only "no scorecard exists" gives 1."""
+    atexit.register(gc.freeze)  # a last search for garbage would take a tenth of the run
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a legacy code page lacks most letters
     try:

@@ -1,7 +1,9 @@
 """One neuron: a weighted sum, and a step."""
 
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
+from numbers import Rational
 from typing import Any
 
 import numpy as np
@@ -13,7 +15,7 @@ def exact(number: object) -> Fraction:
     """A number as the decimal that it prints as, so that 0.1 is one tenth."""
     if isinstance(number, int | np.integer | np.bool_):
         return Fraction(int(number))
-    return number if isinstance(number, Fraction) else Fraction(str(number))
+    return Fraction(number if isinstance(number, Rational) else Decimal(str(number)))
 
 
 def fires(w: Array, b: Any, x: Array) -> Array:

@@ -71,11 +71,11 @@ def measure():
         for name, (status, rows, sizes, extras) in tables.items():
             path = write_table(Path(folder, "table.csv"), rows, sizes, **extras)
             ours, theirs = (partial(run, script, path, status) for script in (OURS, PEER))
-            yield race(f"check, {name}", ours, "pandas and linprog", theirs)
+            yield race(name, ours, "pandas and linprog", theirs)
 
         long = write_table(Path(folder, "long.csv"), 1_000_000, many)
         yield race(
-            "check, 1,000,000 rows, 8 factors",
+            "1,000,000 rows, 8 factors",
             partial(run, OURS, long, 0),
             "twelve runs on 100,000 rows",
             lambda: [ours() for _ in range(12)],

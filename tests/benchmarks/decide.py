@@ -52,7 +52,7 @@ def cases():
 def compare(case, points, targets, target):
     ours, theirs = set(), set()
     result = race(
-        f"decide: {case}",
+        case[0].upper() + case[1:],
         lambda: ours.add(decide(points, targets).separable),
         "scipy linprog",
         lambda: theirs.add(feasible(points, targets)),

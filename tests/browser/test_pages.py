@@ -26,7 +26,9 @@ def test_a_page_is_light_accessible_and_fits(visit, path, site, address):
     files = [site / name / "index.html" if name == path else site / name for name in loaded]
     counted = [file for file in files if "search" not in file.name and file.is_file()]
     assert len(counted) > 3
-    assert sum(len(gzip.compress(file.read_bytes(), 6)) for file in counted) <= FIRST_LOAD
+    weight = sum(len(gzip.compress(file.read_bytes(), 6)) for file in counted)
+    print(f"first load of /{path}: {weight:,} bytes")
+    assert weight <= FIRST_LOAD
 
     page.evaluate(Axe().axe_script)
     page.add_style_tag(content="*, ::before, ::after { transition: none !important }")

@@ -1,8 +1,9 @@
 """The guarantees that a Markdown extension cannot give, because they concern MkDocs itself."""
 
+import gc
 import logging
 import signal
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -17,11 +18,10 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from straightcut.site import runner
-from straightcut.site.child import PACKAGE
+from straightcut.site.child import PACKAGE, stamp
 from straightcut.site.notebook import as_download, as_markdown, read_notebook
 from straightcut.site.page import PageError, find_pieces
 from straightcut.site.preview import Preview
-from straightcut.site.reuse import put_saved_page_last
 
 EXTENSION = "straightcut.site.extension"
 JUPYTER_SETTINGS = {
@@ -43,6 +43,7 @@ class SitePlugin(BasePlugin[LegacyConfig]):
         log = logging.getLogger("mkdocs")
         log.setLevel(min(log.getEffectiveLevel(), logging.WARNING))
         signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that children are ended
+        gc.freeze()  # or every collection would search all the imported libraries again
         if command == "serve":
             self.preview = Preview()
 
@@ -53,16 +54,13 @@ class SitePlugin(BasePlugin[LegacyConfig]):
         if self.preview:
             self.preview.begin()
         config.watch.append(str(PACKAGE))
-        self._start_pages(config)
-
-    def _start_pages(self, config: MkDocsConfig) -> None:
-        root = Path(config.config_file_path).parent
-        timeout = config.mdx_configs.get(EXTENSION, {}).get("timeout", runner.TIMEOUT)
-        for path in sorted(Path(config.docs_dir).rglob("[!.]*")):
-            if path.suffix in (".md", ".ipynb") and ".ipynb_checkpoints" not in path.parts:
-                with suppress(PageError, UnicodeError):  # reported when the page is rendered
-                    steps = tuple(each for each in find_pieces(_text(path), path) if each.runs)
-                    runner.start(runner.Job(path, steps, root, timeout))
+        jobs = sorted(_jobs(config), key=lambda job: sum(len(step.code) for step in job.steps))
+        if self.preview and jobs:
+            saved = max(jobs, key=lambda job: stamp(str(job.page)))
+            jobs.sort(key=lambda job: job is saved)
+        for job in reversed(jobs):
+            runner.start(job)
+        self.slowest_last = {str(job.page): place for place, job in enumerate(jobs)}
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         reference: Any = config.plugins.get("mkdocstrings")
@@ -70,8 +68,13 @@ class SitePlugin(BasePlugin[LegacyConfig]):
             reference.get_handler("python").env.bytecode_cache = self.preview.templates
 
     def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
-        if self.preview:
-            put_saved_page_last(files)
+        # Render the quick pages while the code of the slow ones is still running.
+        pages = files.documentation_pages()
+        for file in sorted(
+            pages, key=lambda file: self.slowest_last.get(str(file.abs_src_path), 0)
+        ):
+            files.remove(file)
+            files.append(file)
 
     @event_priority(-100)
     def on_pre_page(self, page: Page, *, config: MkDocsConfig, files: Files) -> None:
@@ -102,8 +105,16 @@ class SitePlugin(BasePlugin[LegacyConfig]):
         runner.stop()
 
 
-def _text(path: Path) -> str:
-    return as_markdown(read_notebook(path)) if path.suffix == ".ipynb" else path.read_text("utf-8")
+def _jobs(config: MkDocsConfig) -> Iterator[runner.Job]:
+    root = Path(config.config_file_path).parent
+    timeout = config.mdx_configs.get(EXTENSION, {}).get("timeout", runner.TIMEOUT)
+    for path in sorted(Path(config.docs_dir).rglob("[!.]*")):
+        if path.suffix in (".md", ".ipynb") and ".ipynb_checkpoints" not in path.parts:
+            with suppress(PageError, UnicodeError, OSError):  # reported when the page is rendered
+                is_notebook = path.suffix == ".ipynb"
+                text = as_markdown(read_notebook(path)) if is_notebook else path.read_text("utf-8")
+                steps = tuple(piece for piece in find_pieces(text, path) if piece.runs)
+                yield runner.Job(path, steps, root, timeout)
 
 
 def _render(render: Callable[..., None], page: Page, config: MkDocsConfig, files: Files) -> None:

@@ -1,6 +1,5 @@
 """Under `mkdocs serve`, show failures in the browser and keep serving."""
 
-import gc
 import logging
 from collections.abc import Callable
 from functools import partial
@@ -40,7 +39,6 @@ class Preview:
         for path in watched:
             server.watch(path)
         server.builder = partial(self._rebuild, server.builder, Path(server.root))
-        gc.freeze()  # or each rebuild's collections would search every imported library again
 
     def render(self, page: Page, render: Callable[..., None], *arguments: Any) -> None:
         """A page that fails shows why, in place of its results."""

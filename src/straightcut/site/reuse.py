@@ -46,11 +46,3 @@ class CompiledTemplates(BytecodeCache):
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         self.entries[bucket.key] = bucket.bytecode_to_string()
-
-
-def put_saved_page_last(files: Files) -> None:
-    """The other pages are then rendered while its code runs."""
-    pages = [file for file in files.documentation_pages() if file.abs_src_path]
-    for saved in sorted(pages, key=lambda file: stamp(str(file.abs_src_path)))[-1:]:
-        files.remove(saved)
-        files.append(saved)
