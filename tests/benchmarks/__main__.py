@@ -20,7 +20,7 @@ def duration(seconds):
 
 
 def row(result):
-    ratio = f"{result.ratio:,.0f}×" if result.ratio >= 10 else f"{result.ratio:.2g}×"
+    ratio = f"{result.ratio:,.0f}×" if result.ratio >= 10 else f"{result.ratio:.2f}×"
     missed = result.target and result.ratio < result.target
     target = f"{result.target:.3g}×" + " **missed**" * missed if result.target else "none"
     cells = result.case, duration(result.ours), duration(result.theirs), ratio, target
