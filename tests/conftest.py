@@ -1,8 +1,13 @@
+import os
+
 import pytest
 from filelock import FileLock
 from hypothesis import settings
 
 from tests.support import ROOT, SITE_URL, run
+
+# Tests start many interpreters, and each would spend seconds compiling the same libraries.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

@@ -11,6 +11,11 @@ from playwright.sync_api import sync_playwright
 from tests.support import SUB_PATH, missing
 
 BROWSERS = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+# Chromium would otherwise start extra renderers for every page that a test opens.
+LEAN = [
+    "--disable-gpu",
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
+]
 
 
 class UnderSubPath(SimpleHTTPRequestHandler):
@@ -36,7 +41,7 @@ def browser():
     if not path:
         missing("needs Chromium on PATH, or its path in CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
+        yield playwright.chromium.launch(executable_path=path, args=LEAN)
 
 
 @pytest.fixture

@@ -106,14 +106,14 @@ def test_a_reader_experiments_on_a_phone(visit):
     expect(second.locator(".output")).to_be_hidden()
 
     # An edit above counts, though it makes the hidden assertions between the two false.
-    write(first, "run = 'mine'")
-    assert run(second, "print(run)") == "mine\n"
+    write(first, "b = 'mine'")
+    assert run(second, "print(b)") == "mine\n"
     expect(second.locator(".error")).to_have_count(0)
     press(first, "Reset")
-    assert run(second, "print(run.settled)") == "True\n"
+    assert run(second, "print(b)") == "-2\n"
 
     markup = "<img src=x onerror=alert(1)>" * 9
-    assert run(second, f"print({markup!r})\ntrain([[1], [2]], [1])") == f"{markup}\n"
+    assert run(second, f"print({markup!r})\nfires(w, b, [1])") == f"{markup}\n"
     expect(second.locator(".error")).to_contain_text('File "block 2", line 2')
     expect(second.locator(".error")).to_contain_text("ValueError")
     assert len(run(second, "while True: print('flood ' * 9)")) == 20_000
