@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from textwrap import indent
 
 import pytest
 from nbformat.v4 import new_code_cell
@@ -71,11 +72,14 @@ def test_serve_reuses_a_page_only_while_it_is_current(tiny):
     tiny.write("other.md", "# Here")
     read = block("from pathlib import Path") + "It is `= Path('docs/data.txt').read_text()`."
     tiny.write("index.md", f"{read} [link](other.md#here)")
+    code = "import pathlib; print('Tabbed', pathlib.Path('docs/data.txt').read_text())"
+    tiny.write("tabbed.md", "!!! note\n\n" + indent(block(code), "\t"))
     tiny.configure(jupyter=False)
     with serving(SERVE, tiny.folder) as wait_for:
         wait_for("", "It is old.")
         tiny.write("data.txt", "new")
         wait_for("", "It is new.")
+        wait_for("tabbed/", "Tabbed new")
         tiny.write("other.md", "# Gone")
         wait_for("", "does not contain an anchor")
         tiny.write("other.md", "# Here\n\nAgain")

@@ -78,6 +78,8 @@ class SitePlugin(BasePlugin[LegacyConfig]):
 
     @event_priority(-100)
     def on_pre_page(self, page: Page, *, config: MkDocsConfig, files: Files) -> None:
+        if page.file.src_uri.endswith(".ipynb"):  # read as it is rendered, where errors are shown
+            vars(page)["read_source"] = lambda _: vars(page).update(markdown="", meta={})
         # This also undoes mkdocs-jupyter's override, which skips link checks and extensions.
         if self.preview:
             render = partial(_render, self.preview.pages.render, page)

@@ -43,6 +43,7 @@ class _Finished:
 
 _pool = ThreadPoolExecutor(os.cpu_count())
 _started: dict[Job, Future[list[str]]] = {}
+_unforeseen: set[Path] = set()  # pages whose Markdown, once normalised, held other code
 _stopping = Event()
 _finished: dict[Path, _Finished] = {}  # in memory only, so only `serve` ever reuses a result
 
@@ -54,12 +55,17 @@ def start(job: Job) -> None:
 
 def outputs(job: Job) -> list[str]:
     """What each step prints."""
-    return _started[job].result() if job in _started else _current_outputs(job)
+    if job in _started:
+        return _started[job].result()
+    if job.steps:
+        _unforeseen.add(job.page)
+    return _current_outputs(job)
 
 
 def started_outputs(page: Path) -> list[str] | None:
-    """The outputs of the job that was started for this page, if one was."""
-    return next((outputs(job) for job in _started if job.page == page), None)
+    """The outputs of the job that was started for this page, if that is all that it runs."""
+    foreseen = (job for job in _started if job.page == page and page not in _unforeseen)
+    return next(map(outputs, foreseen), None)
 
 
 def stop() -> None:
