@@ -15,7 +15,7 @@ RESULTS = {
     "neuron/": [
         "return x @ w + b > 0",
         "It slips on (1, 1). The rule adds that input to the weights, making them (1, 1), and",
-        "pass 6: 0 wrong; [2 1] -2",
+        "pass 6: 0 wrong, w = [2 1], b = -2",
         "After 10 updates, pass 6 comes out clean. The weights are (2, 1) and the bias is −2.",
         "It needs 4 updates, and its clean pass is pass 4.",
         "[2, 3, 4, 4, 4, 4, 4, 4] clean passes: 0",

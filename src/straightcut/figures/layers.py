@@ -50,7 +50,7 @@ def fold(caption: str, network: Network, gate: Gate) -> str:
         "off": list(_fold(replace(network, bend=no_bend), gate)),
     }
     return player(
-        "fold", caption, tracks, choice="ReLU", start=("on", STEPS // 2), seconds=0.12, switch=True
+        "fold", caption, tracks, choice="ReLU", start=("on", 0), seconds=0.12, switch=True
     )
 
 
