@@ -35,9 +35,8 @@ def _steps(gate: Gate) -> Iterator[Frame]:
         _say(f"Start: {zero}.", "Every total is 0, so there is no line yet and nothing fires."),
     )
     last_pass = max(run.repeating_passes, default=len(run.mistakes_per_pass))
-    for update in run.updates:
-        if update.pass_number <= last_pass:
-            yield Frame(plane.gate(gate, update.after), _say(*_arithmetic(update)))
+    for update in train(CORNERS, gate, passes=last_pass).updates:
+        yield Frame(plane.gate(gate, update.after), _say(*_arithmetic(update)))
     if run.settled:
         ending = _say(f"Settled: {run.neuron}.", f"Pass {last_pass} makes no mistakes.")
         yield Frame(plane.gate(gate, run.neuron), ending)

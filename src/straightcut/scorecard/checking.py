@@ -18,7 +18,7 @@ MARKS = {None: None, "point": ".", "comma": ","}
 
 
 def check(
-    source: Source,
+    source: Source | Table,
     *,
     outcome: str | None = None,
     factors: Names = None,
@@ -35,7 +35,8 @@ def check(
     Several columns are given as a list, or as one string with commas between them.
 
     Args:
-        source: A CSV, TSV or xlsx file, as a path, its bytes or an open file.
+        source: A CSV, TSV or xlsx file, as a path, its bytes or an open file; or the
+            result of `read_table`.
         outcome: The column with the two outcomes. By default, the last.
         factors: The columns that earn points. By default, the rest, but for row identifiers.
         ignore: Columns to leave out.
@@ -63,7 +64,8 @@ def check(
     if rate is not None and outcome is not None:
         raise TableError("--rate takes the place of --outcome; give only one of them")
     threshold = read_threshold(str(above)) if rate is not None else None
-    table, mark = read_table(source, sheet=sheet), MARKS[decimal]
+    table = source if isinstance(source, Table) else read_table(source, sheet=sheet)
+    mark = MARKS[decimal]
     last = table.columns[-1] if outcome is None else table.named(outcome)
     results = [last] if rate is None else rate_columns(table, rate)
     columns, kinds = roles(table, results, factors, ignore, levels, amounts)

@@ -49,14 +49,16 @@ def _earlier_build(directory: Path) -> list[str]:
     if directory.exists() and not directory.is_dir():
         raise ValueError(f"{directory} is a file, not a folder")
     manifest = directory / MANIFEST
+    names = []
     try:
         ours = json.loads(manifest.read_text(encoding="utf-8")) if manifest.exists() else {}
         for name, digest in _contents(directory):
             if ours.get(name) != digest:
                 raise ValueError(f"{directory} holds other files, such as {name}; use an empty one")
+            names.append(name)
     except (OSError, json.JSONDecodeError) as error:
         raise ValueError(f"cannot tell what is in {directory}: {error}") from None
-    return [name for name, _ in _contents(directory)]
+    return names
 
 
 def _contents(folder: Path) -> Iterator[tuple[str, str]]:

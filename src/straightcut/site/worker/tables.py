@@ -16,20 +16,18 @@ def answer(
     path: str, pasted: bool, options: dict[str, Any], tell: Callable[[str, str], None]
 ) -> dict[str, Any]:
     """The report or the reason for none, with as much of the table as could be read."""
-
-    def source() -> Path | io.StringIO:  # pasted text has no encoding to detect
-        return io.StringIO(Path(path).read_bytes().decode("utf-8")) if pasted else Path(path)
-
     found: dict[str, Any] = {}
     try:
         tell("status", "Reading the table…")
-        table = read_table(source(), sheet=options.get("sheet"))
+        # Pasted text has no encoding to detect.
+        source = io.StringIO(Path(path).read_bytes().decode("utf-8")) if pasted else Path(path)
+        table = read_table(source, sheet=options.get("sheet"))
         # The outcome comes from a menu, which may still list an earlier table's columns.
         chosen = options.get("outcome") if options.get("outcome") in table.header else None
         outcome = chosen or table.header[-1]
         found["table"] = {"header": table.header, "outcome": outcome, **excerpt(table, None)}
         tell("status", "Checking…")
-        report = check(source(), **options | {"outcome": None if "rate" in options else chosen})
+        report = check(table, **options | {"outcome": None if "rate" in options else chosen})
         found["table"] |= excerpt(table, report)
         return found | {"report": str(report), "csv": report.to_csv()}
     except TableError as error:
@@ -46,7 +44,7 @@ def excerpt(table: Table, report: Report | None) -> dict[str, Any]:
         each = max(1, MAX_ROWS // len(conflict))
         lines = sorted(line for case in conflict for line in case["lines"][:each])
         rows = np.searchsorted(table.lines, lines)
-    marked = {line for case in conflict for line in case["lines"]}
+    marked = set(report.conflict_lines if report else ())
     columns = table.columns
     if len(columns) > MAX_COLUMNS:
         columns = [*columns[: MAX_COLUMNS - 1], columns[-1]]
