@@ -27,7 +27,7 @@ def bend_curve(caption: str, name: str, bend: Callable[[Array], Array]) -> str:
     picture = plane.draw(
         f"The graph of {name}: {samples}.", plane.axes("z", f"{name}(z)"), ticks, curve
     )
-    return figure(caption, element("div", "panel narrow", picture))
+    return figure(caption, element("div", "panel", picture))
 
 
 def two_spaces(caption: str, network: Network, gate: Gate) -> str:

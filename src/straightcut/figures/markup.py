@@ -28,8 +28,8 @@ def _append(node: Element, content: Content) -> None:
         node.text = (node.text or "") + content
 
 
-def html(*nodes: Element) -> str:
-    return "".join(tostring(node, encoding="unicode", method="html") for node in nodes)
+def html(node: Element) -> str:
+    return tostring(node, encoding="unicode", method="html")
 
 
 def figure(caption: str, *panels: Content) -> str:

@@ -68,11 +68,11 @@ class Plane:
             for point, target, output in zip(points, targets, outputs, strict=True)
         ]
 
-    def gate(self, gate: Gate, neuron: Neuron | None = None, *parts: Content) -> Element:
+    def gate(self, gate: Gate, neuron: Neuron | None = None) -> Element:
         """A gate's four corners and, if there is one, a neuron's attempt at them."""
         cut: Content = self.cut(neuron) if neuron else []
         marks = self.marks(CORNERS, gate, neuron)
-        return self.draw(describe(gate, neuron), cut, self.axes(), marks, parts)
+        return self.draw(describe(gate, neuron), cut, self.axes(), marks)
 
 
 def mark(at: Point, target: int, radius: float = 9, wrong: bool = False) -> Element:
