@@ -6,7 +6,7 @@ from numbers import Integral
 
 import numpy as np
 
-from straightcut.examples import Array, Table, as_examples
+from straightcut.examples import Array, Table, as_examples, check_whole
 from straightcut.gradient import BENDS, Bend, Net, descend, forward
 from straightcut.network import Layer, Network
 
@@ -58,7 +58,7 @@ class Networks:
 
     def train(self, steps: int, rate: float = 1) -> "Networks":
         """The same networks after this many more steps."""
-        _check_whole("steps", steps, 0, MAX_STEPS)
+        check_whole("steps", steps, 0, MAX_STEPS)
         if not 0 < rate < np.inf:
             raise ValueError(f"rate must be a positive number, not {rate!r}")
         # Once it has freed one large block, glibc's malloc stops handing each step's scratch arrays
@@ -114,7 +114,7 @@ def train_networks(
         [True, False]
     """
     rows, fire = as_examples(points, targets)
-    _check_whole("width", width, 1, MAX_SIZE)
+    check_whole("width", width, 1, MAX_SIZE)
     if bend not in BENDS:
         raise ValueError(f"bend must be one of {', '.join(BENDS)}, not {bend!r}")
     if isinstance(seeds, Integral) or not len(seeds):
@@ -133,13 +133,8 @@ def _start(inputs: int, width: int, spread: int, seeds: Sequence[int]) -> Net:
     limits = np.repeat([hidden, hidden, output, output], sizes)
     random, draws = np.random.RandomState(0), np.empty((sum(sizes), 1, len(seeds)))
     for index, seed in enumerate(seeds):
-        _check_whole("a seed", seed, 0, 2**32 - 1)
+        check_whole("a seed", seed, 0, 2**32 - 1)
         random.seed(seed)
         draws[:, 0, index] = (2 * random.random_sample(len(limits)) - 1) * limits
     w, b, v, [c] = np.split(draws, np.cumsum(sizes[:-1]))
     return Net(w.reshape(inputs, width, 1, -1), b, v, c)
-
-
-def _check_whole(name: str, value: int, least: int, most: int) -> None:
-    if not isinstance(value, Integral) or not least <= value <= most:
-        raise ValueError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")

@@ -2,12 +2,12 @@
 
 from itertools import permutations, product
 from math import comb
-from numbers import Integral
 
 import numpy as np
 
-from straightcut.examples import Array, Table, as_examples
+from straightcut.examples import Array, Table, as_examples, check_whole
 from straightcut.gates import Gate, corners
+from straightcut.perceptron import as_pushes
 from straightcut.separability import decide
 from straightcut.separability.widest import widest_cut
 
@@ -24,8 +24,7 @@ def families(inputs: int) -> dict[Gate, int]:
         >>> families(2)
         {(0, 0, 0, 0): 2, (0, 0, 0, 1): 8, (0, 0, 1, 1): 4, (0, 1, 1, 0): 2}
     """
-    if not isinstance(inputs, Integral) or not 1 <= inputs <= MAX_INPUTS:
-        raise ValueError(f"inputs must be a whole number from 1 to {MAX_INPUTS}, not {inputs!r}")
+    check_whole("inputs", inputs, 1, MAX_INPUTS)
     shuffles = _symmetries(inputs)
     place_values = 2 ** np.arange(2**inputs)[::-1]  # a gate's answers, read as a binary number
     seen = np.zeros(2**2**inputs, dtype=bool)
@@ -76,8 +75,7 @@ def r_and_gamma(points: Table, targets: Table) -> tuple[float, float]:
     rows, fire = as_examples(points, targets)
     if not decide(rows, fire).separable:
         raise ValueError("no cut separates these rows, so they have no margin")
-    signed = np.column_stack([rows, np.ones(len(rows))]).astype(float)
-    signed[~fire] *= -1
+    signed = as_pushes(rows, fire)
     with np.errstate(all="ignore"):
         reach = np.linalg.norm(signed, axis=1).max()
         cut = widest_cut(signed / reach, 1e-9)

@@ -1,7 +1,7 @@
-"""Check the points and targets that every public function takes."""
+"""Check the points, targets and counts that public functions take."""
 
 from decimal import Decimal
-from numbers import Rational, Real
+from numbers import Integral, Rational, Real
 from typing import Any
 
 import numpy as np
@@ -56,6 +56,11 @@ def as_targets(targets: Table) -> NDArray[np.bool_]:
     if len(classes) > 2:
         raise ValueError(f"targets hold a third class: {classes[:3]}; a neuron tells two apart")
     raise ValueError(f"targets must be 0/1, False/True or -1/+1, not {classes}")
+
+
+def check_whole(name: str, value: int, least: int, most: int) -> None:
+    if not isinstance(value, Integral) or not least <= value <= most:
+        raise ValueError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}")
 
 
 def _as_array(values: Table, name: str) -> Array:

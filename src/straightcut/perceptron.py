@@ -3,11 +3,10 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import cycle, islice
-from numbers import Integral
 
 import numpy as np
 
-from straightcut.examples import Array, Table, as_examples
+from straightcut.examples import Array, Table, as_examples, check_whole
 from straightcut.neuron import Neuron
 
 MAX_PASSES = 10_000_000
@@ -106,10 +105,11 @@ def train(points: Table, targets: Table, passes: int = 1000) -> Run:
         >>> len(train(CORNERS, XOR).loop)
         4
     """
-    if not isinstance(passes, Integral) or not 1 <= passes <= MAX_PASSES:
-        raise ValueError(f"passes must be a whole number from 1 to {MAX_PASSES:,}, not {passes!r}")
+    check_whole("passes", passes, 1, MAX_PASSES)
     rows, fire = as_examples(points, targets)
-    pushes = _pushes(rows, fire)
+    if rows.dtype.kind in "fO" and max(-int(rows.min()), int(rows.max())) > LARGEST_INPUT:
+        raise ValueError(f"points are too large to train on: keep them within ±{LARGEST_INPUT}")
+    pushes = as_pushes(rows, fire)
     # A total of exactly 0 is silent, so it is wrong only where the neuron should fire.
     enough = fire * SMALLEST_FLOAT
     state = np.zeros(pushes.shape[1])  # the weights, then the bias
@@ -131,10 +131,8 @@ def train(points: Table, targets: Table, passes: int = 1000) -> Run:
     return Run(neuron, list(map(len, wrong_rows)), repeating, pushes, wrong_rows)
 
 
-def _pushes(rows: Array, fire: Array) -> Array:
+def as_pushes(rows: Array, fire: Array) -> Array:
     """What a mistake on each row adds to the weights and bias. Its error is always the same."""
-    if rows.dtype.kind in "fO" and max(-int(rows.min()), int(rows.max())) > LARGEST_INPUT:
-        raise ValueError(f"points are too large to train on: keep them within ±{LARGEST_INPUT}")
     pushes = np.ones((len(rows), rows.shape[1] + 1))
     pushes[:, :-1] = rows
     pushes *= ERRORS.take(fire)[:, None]

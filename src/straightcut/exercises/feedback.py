@@ -13,9 +13,9 @@ from typing import Any, ParamSpec
 import numpy as np
 
 from straightcut import Neuron
+from straightcut.prose import WIDTH
 
 Answer = ParamSpec("Answer")
-WIDTH = 44  # columns that fit a phone
 LARGEST = 10**12
 
 

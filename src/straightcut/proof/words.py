@@ -1,6 +1,6 @@
 """Put a certificate in words, in lines that fit a phone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from decimal import MAX_EMAX, MIN_EMIN, ROUND_DOWN, Context, Inexact
 from fractions import Fraction
 from textwrap import fill
@@ -11,9 +11,8 @@ from straightcut.examples import Array
 from straightcut.neuron import Neuron, exact
 from straightcut.proof.conflict import Conflict
 from straightcut.proof.numbers import as_fractions
+from straightcut.prose import MOST_ROWS, WIDTH, in_a_sentence
 
-WIDTH = 44
-MOST_ROWS = 12  # nobody would add up more by hand
 MOST_TERMS = 12
 MOST_DIGITS = 40
 GLUE = "\N{NO-BREAK SPACE}"  # holds words together until the lines are broken
@@ -67,8 +66,8 @@ def _outline(rows: Sequence[int], conflict: Conflict) -> str:
     firing = [row for row, fires in zip(rows, conflict.fire, strict=True) if fires]
     silent = [row for row in rows if row not in firing]
     paragraphs = [
-        f"Must fire (total > 0): {_listed(map(str, firing))}.",
-        f"Must stay silent (total ≤ 0): {_listed(map(str, silent))}.",
+        f"Must fire (total > 0): {in_a_sentence(firing)}.",
+        f"Must stay silent (total ≤ 0): {in_a_sentence(silent)}.",
         "Multiply each row's inequality by its number in `multipliers`, and add up each group. "
         "Both give the same sum, which cannot be both above 0 and at most 0.",
     ]
@@ -82,12 +81,7 @@ def _recipe(rows: Sequence[int], counts: Array) -> str:
         if count
     ]
     verb = "Add" if len(names) > 1 else "Take"
-    return f"{verb} {_listed(name.replace(' ', GLUE) for name in names)}:"
-
-
-def _listed(items: Iterable[str]) -> str:
-    *others, last = items
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{verb} {in_a_sentence(name.replace(' ', GLUE) for name in names)}:"
 
 
 def _inequality(coefficients: Sequence[Fraction | int], fires: bool) -> str:

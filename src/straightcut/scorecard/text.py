@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-NARROW = 44  # characters that fit across a phone
+from straightcut.prose import in_a_sentence
 
 
 class TableError(ValueError):
@@ -32,7 +32,7 @@ def listed(items: Iterable[object], most: int = 12) -> str:
     words = [str(item) for item in items]
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    return in_a_sentence(words)
 
 
 def counted(count: int, noun: str) -> str:

@@ -6,14 +6,14 @@ from itertools import groupby
 import numpy as np
 
 from straightcut import decide
+from straightcut.prose import MOST_ROWS, WIDTH, in_a_sentence
 from straightcut.scorecard.card import Card
 from straightcut.scorecard.findings import Findings
 from straightcut.scorecard.question import Question
 from straightcut.scorecard.rates import Noise
 from straightcut.scorecard.terms import is_band
-from straightcut.scorecard.text import NARROW, aligned, counted, listed, quoted
+from straightcut.scorecard.text import aligned, counted, listed, quoted
 
-MOST_ROWS = 12  # nobody would add up more by hand
 SELDOM = 0.05
 
 
@@ -109,8 +109,7 @@ def why(question: Question, conflict: list[int]) -> str:
         repeat = f" ({times[place]} times)" if plain and times[place] > 1 else ""
         groups[bool(cases.high[place])].append(f"{question.lines(case)[0]}{repeat}")
     high, low = (
-        f"line{'s' * (len(lines) > 1)} {listed(lines, most=len(lines))}"
-        for lines in groups.values()
+        f"line{'s' * (len(lines) > 1)} {in_a_sentence(lines)}" for lines in groups.values()
     )
     same = [
         *["the same levels"] * any(not factor.is_amount for factor in cases.factors),
@@ -135,7 +134,7 @@ def conflict_table(question: Question, conflict: Sequence[int]) -> str:
         labels = [factor.label(factor.codes[case]) for factor in varied]
         rows.append([f"{first}{'*' * bool(repeats)}", *labels, outcome])
     lines = aligned(rows)
-    if max(map(len, lines)) > NARROW:
+    if max(map(len, lines)) > WIDTH:
         lines = [
             f"Line {line}, {outcome}: " + "; ".join(map("{} is {}".format, rows[0][1:], labels))
             for line, *labels, outcome in rows[1:]
@@ -163,7 +162,7 @@ def repair(found: Findings) -> Iterator[str]:
 def scorecard(card: Card) -> Iterator[str]:
     rows = [("Factor", "Level", "Points"), *card.rows()]
     lines = aligned(rows, numbers=True)
-    if max(map(len, lines)) > NARROW:  # put each factor's name on a line of its own
+    if max(map(len, lines)) > WIDTH:  # put each factor's name on a line of its own
         lines = []
         for name, levels in groupby(rows[1:], key=lambda row: row[0]):
             lines += [name, *aligned([("", *row[1:]) for row in levels], numbers=True)]
