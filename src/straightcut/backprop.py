@@ -6,7 +6,7 @@ from numbers import Integral
 
 import numpy as np
 
-from straightcut.examples import Array, Table, as_examples, check_whole
+from straightcut._inputs import Array, Table, as_examples, check_whole
 from straightcut.gradient import BENDS, Bend, Net, descend, forward
 from straightcut.network import Layer, Network
 

@@ -5,7 +5,7 @@ from math import comb
 
 import numpy as np
 
-from straightcut.examples import Array, Table, as_examples, check_whole
+from straightcut._inputs import Array, Table, as_examples, check_whole
 from straightcut.gates import Gate, corners
 from straightcut.perceptron import as_pushes
 from straightcut.separability import decide

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from straightcut.examples import Array
+from straightcut._inputs import Array
 from straightcut.network import relu
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from straightcut.examples import Array, Table, as_examples
+from straightcut._inputs import Array, Table, as_examples
 from straightcut.gates import CORNERS
 from straightcut.neuron import Neuron, exact
 

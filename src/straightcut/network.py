@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from straightcut.examples import Array, Table, as_points
+from straightcut._inputs import Array, Table, as_points
 
 
 def relu(z: Array) -> Array:

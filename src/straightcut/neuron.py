@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from straightcut.examples import Array, Table, as_examples, as_points
+from straightcut._inputs import Array, Table, as_examples, as_points
 
 
 def exact(number: object) -> Fraction:

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 
 import numpy as np
 
-from straightcut.examples import Array, Table, as_examples, check_whole
+from straightcut._inputs import Array, Table, as_examples, check_whole
 from straightcut.neuron import Neuron
 
 MAX_PASSES = 10_000_000

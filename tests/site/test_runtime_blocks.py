@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from straightcut.site.worker import blocks
+from straightcut.browser import blocks
 
 
 @pytest.fixture(autouse=True)

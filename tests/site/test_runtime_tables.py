@@ -2,7 +2,7 @@
 
 import pytest
 
-from straightcut.site.worker import tables
+from straightcut.browser import tables
 
 
 @pytest.fixture

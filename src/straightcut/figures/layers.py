@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from straightcut.examples import Array
+from straightcut._inputs import Array
 from straightcut.figures.markup import Content, element, figure, line, panel, text, typeset
 from straightcut.figures.plane import Plane
 from straightcut.figures.player import Frame, player

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from straightcut.examples import Array
+from straightcut._inputs import Array
 
 Node = tuple[int, int]
 Crossing = tuple[Node, Node]  # neighbours on the grid: one inside the region, then one outside

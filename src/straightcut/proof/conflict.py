@@ -11,7 +11,7 @@ from math import gcd
 
 import numpy as np
 
-from straightcut.examples import Array
+from straightcut._inputs import Array
 from straightcut.proof.equations import FEW, surely_positive, whole_solution
 from straightcut.proof.numbers import as_floats, as_whole, is_short_float
 

@@ -5,7 +5,7 @@ from math import fsum
 
 import numpy as np
 
-from straightcut.examples import Array
+from straightcut._inputs import Array
 from straightcut.proof.numbers import EPSILON, as_floats
 
 FEW = 12  # up to this many unknowns, elimination is quicker than anything in floats

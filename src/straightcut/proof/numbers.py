@@ -6,7 +6,7 @@ from math import lcm
 
 import numpy as np
 
-from straightcut.examples import Array
+from straightcut._inputs import Array
 from straightcut.neuron import exact
 
 EPSILON = 2.0**-52

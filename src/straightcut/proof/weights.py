@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from straightcut.examples import Array
+from straightcut._inputs import Array
 from straightcut.neuron import Neuron
 from straightcut.proof.numbers import EPSILON, as_floats, as_whole, is_short_float
 

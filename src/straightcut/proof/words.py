@@ -7,7 +7,7 @@ from textwrap import fill
 
 import numpy as np
 
-from straightcut.examples import Array
+from straightcut._inputs import Array
 from straightcut.neuron import Neuron, exact
 from straightcut.proof.conflict import Conflict
 from straightcut.proof.numbers import as_fractions

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from straightcut.examples import Array
+from straightcut._inputs import Array
 from straightcut.scorecard.factors import Factor
 from straightcut.scorecard.numerals import as_array, written
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from straightcut.examples import Array
+from straightcut._inputs import Array
 from straightcut.scorecard.cases import group
 from straightcut.scorecard.factors import Factor, Kind, read_factor
 from straightcut.scorecard.identifiers import LeftOut, identifier

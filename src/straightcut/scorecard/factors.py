@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from straightcut.examples import Array
+from straightcut._inputs import Array
 from straightcut.scorecard.identifiers import FEW, holds_codes
 from straightcut.scorecard.numerals import as_array, json_number, plain_numbers, written
 from straightcut.scorecard.table import Column, Table

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from straightcut.examples import Array
+from straightcut._inputs import Array
 from straightcut.scorecard.cases import Cases
 from straightcut.scorecard.terms import Term, holds, points_with
 

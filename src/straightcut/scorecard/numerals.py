@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from straightcut.examples import Array
+from straightcut._inputs import Array
 
 SIGNS = str.maketrans("−–．，％’\xa0\u202f\u2009", "--.,%'   ", "\u200b\u200e\u200f\ufeff")  # noqa: RUF001
 SYMBOL = r"[A-Z]{0,2}\$|[^\x00-\x7f\d]|(?:USD|EUR|GBP|CHF|SEK|NOK|DKK|kr\.?|Rs\.?)"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from straightcut.examples import Array
+from straightcut._inputs import Array
 from straightcut.scorecard.cases import Cases, group
 from straightcut.scorecard.choice import Choice
 from straightcut.scorecard.rates import Pooled, Threshold, pool

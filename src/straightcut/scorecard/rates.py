@@ -9,7 +9,7 @@ from math import floor
 import numpy as np
 
 from straightcut import decide
-from straightcut.examples import Array
+from straightcut._inputs import Array
 from straightcut.scorecard.cases import Cases
 from straightcut.scorecard.factors import read_numbers, refuse_gaps, refuse_stray_text
 from straightcut.scorecard.numerals import number_and_unit, written

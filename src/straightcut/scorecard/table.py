@@ -9,7 +9,7 @@ from itertools import chain, count, islice, zip_longest
 
 import numpy as np
 
-from straightcut.examples import Array
+from straightcut._inputs import Array
 from straightcut.scorecard.files import SAMPLE, Row, Source, open_sheet
 from straightcut.scorecard.header import find_header
 from straightcut.scorecard.progress import progress

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from straightcut.examples import Array
+from straightcut._inputs import Array
 from straightcut.scorecard.cases import Cases
 
 MAX_CANDIDATES = 2_000

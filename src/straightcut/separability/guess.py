@@ -4,7 +4,7 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 
 import numpy as np
 
-from straightcut.examples import Array
+from straightcut._inputs import Array
 from straightcut.neuron import Neuron
 from straightcut.proof.numbers import as_floats, as_whole
 from straightcut.separability.rounding import round_decimals, round_floats

@@ -7,7 +7,7 @@ from math import gcd
 
 import numpy as np
 
-from straightcut.examples import Array
+from straightcut._inputs import Array
 from straightcut.neuron import Neuron
 from straightcut.proof.numbers import as_fractions, as_whole
 

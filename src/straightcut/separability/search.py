@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from straightcut.examples import Array, Table, as_examples
+from straightcut._inputs import Array, Table, as_examples
 from straightcut.neuron import Neuron
 from straightcut.proof import Verdict
 from straightcut.proof.conflict import Conflict

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from straightcut.examples import Array
+from straightcut._inputs import Array
 
 STEEP = 9973  # a total this far below zero heralds a conflict; odd numbers avoid ties
 TIE = 1000  # choices this many times `tiny` apart are equal, so rounding never picks the answer

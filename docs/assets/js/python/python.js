@@ -1,6 +1,6 @@
 /** The page's one Python. It lives in a worker, so the page stays usable whatever it does. */
 
-import { element } from "./dom.js";
+import { element } from "../dom.js";
 
 /**
  * @typedef {{task: "blocks" | "tables", request: object, file?: Blob}} Job
@@ -15,7 +15,7 @@ let worker;
 const queue = [];
 
 /**
- * Have a module of straightcut.site.worker answer a request, starting Python if need be.
+ * Have a module of straightcut.browser answer a request, starting Python if need be.
  * @param {Job} job
  * @param {Asker["hear"]} hear
  * @returns {Promise<any>}

@@ -7,7 +7,7 @@ for (const block of document.querySelectorAll(".block.visible")) {
   const source = boxes.find((box) => box.textContent?.trim() === code) ?? boxes[0];
   const button = Object.assign(document.createElement("button"), { className: "edit", textContent: "Edit" });
   button.onclick = () =>
-    import("./edit.js")
+    import("../editor/edit.js")
       .then(({ edit }) => edit(block, button))
       .catch(() => {
         button.textContent = "The editor did not load. Reload the page to try again.";
@@ -16,4 +16,4 @@ for (const block of document.querySelectorAll(".block.visible")) {
 }
 
 const form = document.querySelector("form.your-table");
-if (form instanceof HTMLFormElement) import("./table.js").then(({ start }) => start(form));
+if (form instanceof HTMLFormElement) import("../table/table.js").then(({ start }) => start(form));

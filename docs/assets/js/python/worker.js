@@ -83,7 +83,7 @@ async function start() {
     return true;
   }
 
-  const python = pyodide.pyimport("straightcut.site.worker");
+  const python = pyodide.pyimport("straightcut.browser");
   python.start(install);
   return { python, disk: pyodide.FS };
 }

@@ -55,7 +55,8 @@ def _package() -> list[ModuleType]:
     return [
         module
         for name, module in sys.modules.items()
-        if name.partition(".")[0] == "straightcut" and not name.startswith("straightcut.site")
+        if name.partition(".")[0] == "straightcut"
+        and name.split(".")[1:2] not in (["site"], ["browser"])
     ]
 
 

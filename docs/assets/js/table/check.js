@@ -1,8 +1,8 @@
 /** Have Python check a table, and show what it found. */
 
-import { part } from "../figure.js";
-import { element } from "./dom.js";
-import { ask, statusLine, stop } from "./python.js";
+import { part } from "../figures/figure.js";
+import { element } from "../dom.js";
+import { ask, statusLine, stop } from "../python/python.js";
 
 /**
  * @typedef {{line: number, conflict: boolean, cells: string[]}} Row

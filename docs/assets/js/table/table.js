@@ -1,6 +1,6 @@
 /** The form of "Check your own table": take a table, however it comes. */
 
-import { stylesheet } from "./dom.js";
+import { stylesheet } from "../dom.js";
 
 const LONG = 50_000; // characters; a text box that holds many more freezes the page
 

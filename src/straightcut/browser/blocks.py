@@ -8,8 +8,8 @@ from contextlib import redirect_stderr, redirect_stdout, suppress
 from time import perf_counter
 from typing import Any, NamedTuple
 
+from straightcut.browser.state import PAGE, State, clean_state, current_state
 from straightcut.site.child import PACKAGE, describe, execute
-from straightcut.site.worker.state import PAGE, State, clean_state, current_state
 
 MAX_OUTPUT = 20_000  # characters
 MAX_TRACEBACK = 16  # lines

@@ -1,8 +1,8 @@
 /** Turn a block into an editor with Run, Stop and Reset. */
 
-import { element } from "./dom.js";
+import { element } from "../dom.js";
 import { makeEditor } from "./editor.js";
-import { ask, statusLine, stop } from "./python.js";
+import { ask, statusLine, stop } from "../python/python.js";
 import { edits, nameOf, original, stepsFor } from "./steps.js";
 
 let hint = "The first run downloads Python, about 10 MB.";

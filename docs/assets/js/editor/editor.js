@@ -1,7 +1,7 @@
 /** A small code editor. Tab is left alone, so it moves on as it does everywhere else. */
 
-import { manifest } from "./assets.js";
-import { stylesheet } from "./dom.js";
+import { manifest } from "../python/assets.js";
+import { stylesheet } from "../dom.js";
 
 const files = await manifest();
 
