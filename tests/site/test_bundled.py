@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from straightcut.site import bundled
-from straightcut.site.child import PACKAGE
+from straightcut.site import PACKAGE, bundled
 
 
 @pytest.fixture

@@ -27,7 +27,11 @@ def start(install: Callable[[str], bool]) -> None:
     sys.dont_write_bytecode = False  # each run of a block imports the package afresh
 
 
-def answer(task: str, request: str, tell: Callable[[str, str], None]) -> str:
+def answer(task: str, request: str, send: Callable[[str], None]) -> str:
     """Hand a request to the module named `task`, which may `tell` of its progress."""
+
+    def tell(kind: str, value: Any) -> None:
+        send(json.dumps({kind: value}))
+
     module = importlib.import_module(f"{__name__}.{task}")
     return json.dumps(module.answer(tell=tell, **json.loads(request)))

@@ -13,7 +13,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin
 
-from straightcut.site.child import PACKAGE
+from straightcut.site import PACKAGE
 from straightcut.site.runtime import FILES, VERSION, FetchError, archive, fetch_runtime
 
 log = logging.getLogger("mkdocs.plugins.straightcut.browser")

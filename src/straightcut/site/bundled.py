@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 from mkdocs.__main__ import cli
 
-from straightcut.site.child import PACKAGE
+from straightcut.site import PACKAGE
 
 MANIFEST = ".straightcut-site.json"  # lists what a build wrote, so that only that is ever removed
 

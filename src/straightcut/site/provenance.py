@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 import numpy as np
 
-from straightcut.site.child import PACKAGE
+from straightcut.site import PACKAGE
 
 
 def provenance() -> str:

@@ -3,9 +3,9 @@
 import { element } from "../dom.js";
 
 /**
- * @typedef {{task: "blocks" | "tables", request: object, file?: Blob}} Job
- * @typedef {{status?: string, progress?: number, output?: string}} News
- * @typedef {News & {answer?: string, failure?: string}} Message
+ * @typedef {{task: string, request: object, file?: Blob}} Job
+ * @typedef {{status?: string, progress?: number, [kind: string]: any}} News
+ * @typedef {{news?: News, ready?: true, answer?: string, failure?: string}} Message
  * @typedef {{hear: (news: News) => void, resolve: (answer: string) => void, reject: (why: Error) => void}} Asker
  */
 
@@ -13,6 +13,18 @@ import { element } from "../dom.js";
 let worker;
 /** @type {Asker[]} The worker answers in order. */
 const queue = [];
+/** @type {Asker["hear"] | undefined} Hears how the start goes, until a job takes over. */
+let onlooker;
+
+/**
+ * Start loading Python now, for a job that is likely to follow. A failure is told as a status.
+ * @param {Asker["hear"]} [hear]
+ */
+export function warm(hear) {
+  if (worker) return;
+  worker = startWorker();
+  onlooker = hear;
+}
 
 /**
  * Have a module of straightcut.browser answer a request, starting Python if need be.
@@ -21,6 +33,7 @@ const queue = [];
  * @returns {Promise<any>}
  */
 export async function ask(job, hear) {
+  dismissOnlooker("");
   hear({ status: queue.length ? "Waiting for an earlier run. Stop ends both." : "Starting…" });
   worker ??= startWorker();
   worker.postMessage(job);
@@ -31,7 +44,14 @@ export async function ask(job, hear) {
 export function stop(why = "Stopped.") {
   worker?.terminate();
   worker = undefined;
+  dismissOnlooker(why);
   for (const { reject } of queue.splice(0)) reject(new Error(why));
+}
+
+/** @param {string} status */
+function dismissOnlooker(status) {
+  onlooker?.({ status });
+  onlooker = undefined;
 }
 
 function startWorker() {
@@ -41,7 +61,8 @@ function startWorker() {
     if (started !== worker) return;
     if (data.failure) stop(data.failure);
     else if (data.answer) queue.shift()?.resolve(data.answer);
-    else queue[0]?.hear(data);
+    else if (data.ready) dismissOnlooker("");
+    else if (data.news) (queue[0]?.hear ?? onlooker)?.(data.news);
   };
   return started;
 }

@@ -27,7 +27,7 @@ async function download(files, names) {
     const counter = new TransformStream({
       transform(chunk, stream) {
         loaded += chunk.length;
-        send({ status: "Downloading Python…", progress: loaded / total });
+        send({ news: { status: "Downloading Python…", progress: loaded / total } });
         stream.enqueue(chunk);
       },
     });
@@ -47,7 +47,7 @@ async function startPyodide(files) {
     import(files["pyodide.js"].url),
     import(files["pyodide.asm.js"].url),
   ]);
-  send({ status: "Starting Python…" });
+  send({ news: { status: "Starting Python…" } });
   // Pyodide would wait for ever on a module that it cannot compile.
   if (!WebAssembly.validate(contents["pyodide.asm.wasm"])) throw new Error("this browser cannot run it");
   // Pyodide reports no progress, so it is handed the files that were counted above.
@@ -65,10 +65,10 @@ async function startPyodide(files) {
 }
 
 async function start() {
-  send({ status: "Downloading Python…", progress: 0 });
+  send({ news: { status: "Downloading Python…", progress: 0 } });
   const files = await manifest();
   const [pyodide, contents] = await startPyodide(files);
-  send({ status: "Loading numpy…" });
+  send({ news: { status: "Loading numpy…" } });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   for (const name of LIBRARIES) pyodide.unpackArchive(contents[name], "zip", { extractDir });
 
@@ -92,8 +92,8 @@ async function start() {
 async function work({ task, request, file }) {
   const { python, disk } = await started;
   if (file) disk.writeFile(UPLOAD, new Uint8Array(await file.arrayBuffer()), { canOwn: true });
-  /** @param {string} kind @param {string} text */
-  const tell = (kind, text) => send({ [kind]: text });
+  /** @param {string} news */
+  const tell = (news) => send({ news: JSON.parse(news) });
   send({ answer: python.answer(task, JSON.stringify({ ...request, path: file && UPLOAD }), tell) });
 }
 
@@ -103,7 +103,7 @@ const fail = (what) => (/** @type {unknown} */ error) => {
 };
 
 const started = start();
-let turn = started.then(() => {}, fail("Python could not start"));
+let turn = started.then(() => send({ ready: true }), fail("Python could not start"));
 self.onmessage = ({ data }) => {
   turn = turn.then(() => work(data)).catch(fail("Python stopped"));
 };
