@@ -6,7 +6,7 @@ import numpy as np
 
 
 def plain_train(points, targets, passes):
-    w, b, mistakes = np.zeros(len(points[0])), 0, []
+    w, b, mistakes = np.zeros_like(np.asarray(points[0])), 0, []
     while len(mistakes) < passes and 0 not in mistakes[-1:]:
         mistakes.append(0)
         for point, target in zip(np.asarray(points), targets, strict=True):

@@ -53,6 +53,8 @@ def test_covers_formula_counts_the_labellings_of_random_points(points, inputs):
 def test_covers_formula_gives_the_known_values():
     assert [cover(points, 2) for points in (4, 5, 6, 8)] == [14, 22, 32, 58]
     assert cover(200, 99) == 2**199
+    assert cover(20_000, 9_999) == 2**19_999
+    assert cover(np.int64(200), np.int64(10**9)) == 2**200
     with pytest.raises(ValueError, match="1 or more points"):
         cover(0, 2)
 

@@ -1,4 +1,5 @@
 from dataclasses import FrozenInstanceError
+from fractions import Fraction
 from itertools import pairwise
 
 import numpy as np
@@ -7,7 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from straightcut import Neuron, train
-from straightcut.gates import AND, CORNERS, GATES, OR, XOR
+from straightcut.gates import AND, CORNERS, GATES, OR, XNOR, XOR
+from straightcut.neuron import fires
+from straightcut.perceptron import nudge
 from tests.references import plain_train
 
 
@@ -71,6 +74,70 @@ def test_a_loop_of_several_passes_ends_in_the_right_state(passes):
     run = train(points, targets, passes)
     found = run.neuron.weights, run.neuron.bias, run.mistakes_per_pass
     assert found == plain_train(points, targets, passes)
+
+
+def test_decimals_train_as_they_would_by_hand():
+    points = [[0.7, 0.7], [0.6, 0.8]]
+    run = train(points, [1, 0])
+    assert run.settled
+    assert run.neuron.score(points, [1, 0]) == 2
+    assert all(weight == round(weight, 1) for weight in run.neuron.weights)
+
+
+@given(st.integers(0, 10**6), st.sampled_from([np.float64, np.float32]), st.sampled_from([10, 100]))
+def test_decimals_match_the_plain_loop_in_fractions(seed, kind, unit):
+    rng = np.random.default_rng(seed)
+    whole, targets = rng.integers(-9, 10, (4, 2)), rng.integers(2, size=4)
+    w, b, mistakes = plain_train(whole.astype(object) / Fraction(unit), targets, 40)
+    run = train((whole / unit).astype(kind), targets, 40)
+    assert (run.neuron, run.mistakes_per_pass) == (Neuron(tuple(map(float, w)), b), mistakes)
+
+
+@given(st.integers(0, 10**6), st.sampled_from([3, 7.0, 1e-17, 1e200, Fraction(3)]))
+def test_settled_means_that_the_neuron_gets_every_row_right(seed, unit):
+    rng = np.random.default_rng(seed)
+    points, targets = rng.integers(-3, 4, (3, 2)).astype(object) / unit, rng.integers(2, size=3)
+    run = train(points, targets, 50)
+    assert not run.settled or run.neuron.score(points, targets) == 3
+    assert all(u.before.outputs(points)[u.row] == u.output != u.target for u in run.updates)
+
+
+@pytest.fixture
+def edit(monkeypatch):
+    """Swap a function's code, as the editor does for a reader."""
+    return lambda function, edited: monkeypatch.setattr(function, "__code__", edited.__code__)
+
+
+def test_firing_on_the_line_reaches_train_and_the_neuron(edit):
+    edit(fires, lambda w, b, x: x @ w + b >= 0)
+    run = train(CORNERS, AND)
+    assert run.neuron == run.updates[-1].after == Neuron((2, 1), -3)
+    assert (run.updates[0].point, run.updates[0].output) == ((0, 0), 1)
+    assert run.neuron.outputs(CORNERS) == list(AND)
+    assert Neuron((0.1, 0.7), -0.8).outputs([[1, 1]]) == [1]
+
+
+def test_a_flipped_sign_runs_away(edit):
+    edit(nudge, lambda w, b, x, error: (w - error * x, b - error))
+    run = train(CORNERS, AND, 100)
+    assert (run.settled, run.loop) == (False, ())
+    assert run.neuron == run.updates[-1].after == Neuron((-100, -100), -100)
+
+
+@pytest.mark.parametrize("gate", GATES.values())
+def test_a_rate_gives_a_true_run(edit, gate):
+    edit(nudge, lambda w, b, x, error: (w + 0.1 * error * x, b + 0.1 * error))
+    run = train(CORNERS, gate, 30)
+    assert run.settled == (run.neuron.score(CORNERS, gate) == 4) == (gate not in (XOR, XNOR))
+    assert len(run.updates) == sum(run.mistakes_per_pass)
+    assert all(abs(u.after.bias - u.before.bias) == pytest.approx(0.1) for u in run.updates)
+    assert all(u.before.outputs([u.point]) == [u.output] for u in run.updates)
+
+
+def test_weights_that_overflow_are_an_error(edit):
+    edit(nudge, lambda w, b, x, error: (w, 1e200 * (b + error)))
+    with pytest.raises(ValueError, match="overflowed"):
+        train([[0], [1]], [1, 0])
 
 
 def test_records_cannot_change():

@@ -6,7 +6,7 @@ from numbers import Integral
 
 import numpy as np
 
-from straightcut._inputs import Array, Table, as_examples, check_whole
+from straightcut._inputs import Array, ArrayLike, as_examples, check_whole
 from straightcut.gradient import BENDS, Bend, Net, descend, forward
 from straightcut.network import Layer, Network
 
@@ -78,8 +78,8 @@ class Networks:
 
 
 def train_networks(
-    points: Table,
-    targets: Table,
+    points: ArrayLike,
+    targets: ArrayLike,
     *,
     width: int = 2,
     bend: str = "tanh",

@@ -1,17 +1,18 @@
 """How many rules one cut can make, and how many mistakes it can take to learn one."""
 
 from itertools import permutations, product
-from math import comb
+from numbers import Integral
 
 import numpy as np
 
-from straightcut._inputs import Array, Table, as_examples, check_whole
+from straightcut._floats import as_floats
+from straightcut._inputs import Array, ArrayLike, as_examples, check_whole
 from straightcut.gates import Gate, corners
-from straightcut.perceptron import as_pushes
 from straightcut.separability import decide
 from straightcut.separability.widest import widest_cut
 
 MAX_INPUTS = 4  # five inputs have over four billion gates
+MAX_BITS = 300_000  # in the answer of `cover`
 
 
 def families(inputs: int) -> dict[Gate, int]:
@@ -48,16 +49,29 @@ def _symmetries(inputs: int) -> Array:
 def cover(points: int, inputs: int) -> int:
     """Cover's formula: how many labellings of points in general position a neuron can make.
 
+    Raises:
+        ValueError: If the answer might be longer than 300,000 bits.
+
     Examples:
         >>> cover(points=4, inputs=2)
         14
     """
-    if points < 1 or inputs < 0:
+    whole = isinstance(points, Integral) and isinstance(inputs, Integral)
+    if not whole or points < 1 or inputs < 0:
         raise ValueError(f"need 1 or more points and 0 or more inputs, not {points} and {inputs}")
-    return 2 * sum(comb(points - 1, k) for k in range(min(inputs + 1, points)))
+    points, inputs = int(points), int(inputs)
+    if min(points, inputs * points.bit_length()) > MAX_BITS:
+        raise ValueError(f"too many labellings to count: the answer may pass {MAX_BITS:,} bits")
+    if inputs >= points - 1:
+        return 2**points
+    total = ways = 1
+    for k in range(1, inputs + 1):
+        ways = ways * (points - k) // k  # to choose k things from points − 1
+        total += ways
+    return 2 * total
 
 
-def r_and_gamma(points: Table, targets: Table) -> tuple[float, float]:
+def r_and_gamma(points: ArrayLike, targets: ArrayLike) -> tuple[float, float]:
     """R and γ of the convergence theorem: `train` makes at most (R/γ)² updates.
 
     Each row gets an extra input of 1, for the bias. R is the length of the longest row. γ is the
@@ -75,10 +89,10 @@ def r_and_gamma(points: Table, targets: Table) -> tuple[float, float]:
     rows, fire = as_examples(points, targets)
     if not decide(rows, fire).separable:
         raise ValueError("no cut separates these rows, so they have no margin")
-    signed = as_pushes(rows, fire)
+    signed = np.column_stack([as_floats(rows), np.ones(len(rows))]) * np.where(fire, 1, -1)[:, None]
     with np.errstate(all="ignore"):
         reach = np.linalg.norm(signed, axis=1).max()
-        cut = widest_cut(signed / reach, 1e-9)
+        cut = widest_cut(signed / reach, 1e-9) if reach < np.inf else None
     if not isinstance(cut, np.ndarray):
         raise ValueError("the margin is too thin to measure in floating point")
     return float(reach), float((signed @ cut).min() / np.linalg.norm(cut))

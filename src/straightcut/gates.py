@@ -2,21 +2,26 @@
 
 from itertools import product
 
+from straightcut._inputs import check_whole
+
 Gate = tuple[int, ...]
+
+MAX_INPUTS = 20  # a million corners
 
 
 def corners(inputs: int) -> list[tuple[int, ...]]:
-    """Every row of 0s and 1s of this length, in counting order.
+    """Every row of 0s and 1s of this length, at most 20, in counting order.
 
     Examples:
         >>> corners(2)
         [(0, 0), (0, 1), (1, 0), (1, 1)]
     """
+    check_whole("inputs", inputs, 0, MAX_INPUTS)
     return list(product((0, 1), repeat=inputs))
 
 
 def parity(inputs: int) -> Gate:
-    """The gate that answers 1 when an odd number of its inputs are 1.
+    """The gate that answers 1 when an odd number of its inputs, at most 20, are 1.
 
     Examples:
         >>> parity(2) == XOR

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from straightcut._inputs import Array, Table, as_examples
+from straightcut._inputs import Array, ArrayLike, as_examples, is_finite
 from straightcut.gates import CORNERS
 from straightcut.neuron import Neuron, exact
 
@@ -35,7 +35,7 @@ class Search:
         return int(np.flatnonzero(self.neurons_by_score)[-1])
 
 
-def search_grid(gate: Table, limit: float = 5, step: float = 0.25) -> Search:
+def search_grid(gate: ArrayLike, limit: float = 5, step: float = 0.25) -> Search:
     """Score every neuron whose w1, w2 and b are multiples of `step`, from `-limit` to `limit`.
 
     Examples:
@@ -45,7 +45,8 @@ def search_grid(gate: Table, limit: float = 5, step: float = 0.25) -> Search:
         (68921, 3)
     """
     _, fire = as_examples(CORNERS, gate)
-    if not (0 < step < np.inf and 0 <= 2 * limit / step < MAX_VALUES):
+    numbers = is_finite(limit) and is_finite(step)
+    if not (numbers and step > 0 and 0 <= 2 * exact(limit) / exact(step) < MAX_VALUES):
         raise ValueError(f"limit and step must be positive, and give at most {MAX_VALUES} values")
     reach = exact(limit) // exact(step)
     # Counting in whole steps changes no total's sign, and keeps ties exact.

@@ -8,7 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from straightcut._inputs import Array, Table, as_examples, as_points
+from straightcut._floats import Floats, as_floats
+from straightcut._inputs import Array, ArrayLike, as_examples, as_points
+
+
+def fires(w: Array, b: Any, x: Array) -> Array:
+    return x @ w + b > 0
+
+
+def estimate(w: Array, b: float, x: Array, doubt: float) -> tuple[Array, Array]:
+    """Each row's output in floats, and whether a rounding error of this size could change it."""
+    low, high = fires(w, b - doubt, x), fires(w, b + doubt, x)
+    return low, low != high
 
 
 def exact(number: object) -> Fraction:
@@ -18,13 +29,9 @@ def exact(number: object) -> Fraction:
     return Fraction(number if isinstance(number, Rational) else Decimal(str(number)))
 
 
-def fires(w: Array, b: Any, x: Array) -> Array:
-    return x @ w + b > 0
-
-
 @dataclass(frozen=True)
 class Neuron:
-    """Weights and a bias.
+    """Weights and a bias. Nothing is rounded, so a point on the line is silent, even in decimals.
 
     Examples:
         >>> from straightcut.gates import CORNERS, XOR
@@ -40,27 +47,45 @@ class Neuron:
     weights: tuple[float, ...]
     bias: float
 
-    def totals(self, points: Table) -> list[float]:
+    def totals(self, points: ArrayLike) -> list[float]:
         """Each row's weighted sum, bias included."""
-        w, b, x = self._exactly(points)
-        return [int(total) if total.denominator == 1 else float(total) for total in x @ w + b]
+        rows, weights = self._checked(points)
+        totals = _exactly(rows) @ weights[:-1] + weights[-1]
+        return [int(total) if total.denominator == 1 else float(total) for total in totals]
 
-    def outputs(self, points: Table) -> list[int]:
+    @np.errstate(all="ignore")
+    def outputs(self, points: ArrayLike) -> list[int]:
         """For each row, 1 if its total is above zero and otherwise 0."""
-        return fires(*self._exactly(points)).astype(int).tolist()
+        rows, weights = self._checked(points)
+        floats, rounded = Floats(rows), as_floats(weights)
+        w, b = rounded[:-1], rounded[-1]
+        if (rounded == weights).all() and floats.are_exact(w, b):
+            return fires(w, b, floats.x).astype(int).tolist()
+        doubt = floats.doubt(w, b)
+        outputs, unsure = estimate(w, b, floats.x, doubt)
+        unsure |= not doubt < np.inf
+        if unsure.any():
+            outputs[unsure] = fires(weights[:-1], weights[-1], _exactly(rows[unsure]))
+        return outputs.astype(int).tolist()
 
-    def score(self, points: Table, targets: Table) -> int:
+    def score(self, points: ArrayLike, targets: ArrayLike) -> int:
         """How many rows get their target."""
         rows, fire = as_examples(points, targets)
         return int((fire == self.outputs(rows)).sum())
 
-    def _exactly(self, points: Table) -> tuple[Array, Fraction, Array]:
-        # No rounding, so a point on the line is silent however its decimals are stored.
+    def _checked(self, points: ArrayLike) -> tuple[Array, Array]:
+        """The rows, and the exact weights with the bias last."""
         rows = as_points(points)
         if rows.shape[1] != len(self.weights):
             raise ValueError(f"{len(self.weights)} weights but {rows.shape[1]} inputs in each row")
-        w, *x = ([exact(number) for number in row] for row in (self.weights, *rows))
-        return np.array(w), exact(self.bias), np.array(x)
+        return rows, _exactly(as_points([[*self.weights, self.bias]], "weights and bias"))[0]
 
     def __str__(self) -> str:
         return f"w = ({', '.join(map(str, self.weights))}), b = {self.bias}"
+
+
+def _exactly(rows: Array) -> Array:
+    """Python's own integers or fractions, which never round."""
+    if rows.dtype.kind in "biu":
+        return rows.astype(object)
+    return np.array([[exact(number) for number in row] for row in rows], dtype=object)

@@ -1,22 +1,49 @@
 """The perceptron rule, and a training run that records what it did."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import cycle, islice
 
 import numpy as np
 
-from straightcut._inputs import Array, Table, as_examples, check_whole
+from straightcut._inputs import Array, ArrayLike, as_examples, check_whole
+from straightcut._mistakes import Examples, as_neuron, plain
 from straightcut.neuron import Neuron
 
 MAX_PASSES = 10_000_000
-LARGEST_INPUT = 1e100  # leaves room for the weights to grow before a total overflows
-SMALLEST_FLOAT = np.finfo(float).tiny
-ERRORS = np.array([-1.0, 1.0])  # of a mistake on a row whose target is 0, or 1
+MAX_UPDATES = 1_000_000  # that `Run.updates` will list; fewer with over ten inputs
+MAX_REMEMBERED = 3_000_000  # weights kept from the ends of passes, to notice a loop
 
 
 def nudge(w: Array, b: float, x: Array, error: int) -> tuple[Array, float]:
     return w + error * x, b + error
+
+
+class _Learner:
+    """Weights and a bias that start from zero, and follow the rule."""
+
+    def __init__(self, examples: Examples) -> None:
+        self.examples, self.w, self.b = examples, np.zeros(examples.inputs), 0.0
+
+    def one_pass(self) -> Iterator[int]:
+        """Correct each mistake in turn, and yield its row."""
+        examples, row = self.examples, -1
+        while mistake := examples.next_mistake(self.w, self.b, start=row + 1):
+            row, output = mistake
+            error = int(examples.targets[row]) - output
+            w, self.b = nudge(self.w, self.b, examples.x[row], error)
+            self.w = examples.tidy(w)
+            yield row
+
+    def count_one_pass(self) -> int:
+        return sum(1 for _ in self.one_pass())
+
+    def state(self) -> tuple[float, ...]:
+        return (*self.w.tolist(), self.b)
+
+    def neuron(self) -> Neuron:
+        return as_neuron(self.w, self.b)
 
 
 @dataclass(frozen=True)
@@ -52,18 +79,17 @@ class Run:
     neuron: Neuron
     mistakes_per_pass: list[int]
     repeating_passes: range
-    _pushes: Array = field(repr=False, compare=False)
-    _wrong_rows: list[list[int]] = field(repr=False)
+    _examples: Examples = field(repr=False, compare=False)
 
     @property
     def settled(self) -> bool:
-        """Whether the last pass had no mistakes."""
+        """Whether the last pass had no mistakes, so that `neuron` gets every row right."""
         return self.mistakes_per_pass[-1] == 0
 
     @cached_property
     def updates(self) -> tuple[Update, ...]:
-        """Every update, in order."""
-        return self._replay(len(self._wrong_rows))
+        """Every update, in order. Past a million, or ten million weights in all, a ValueError."""
+        return self._replay(len(self.mistakes_per_pass))
 
     @cached_property
     def loop(self) -> tuple[Update, ...]:
@@ -72,23 +98,30 @@ class Run:
         return tuple(update for update in updates if update.pass_number in self.repeating_passes)
 
     def _replay(self, passes: int) -> tuple[Update, ...]:
-        # Records are made on request, because a long run has millions of them.
-        w, b = np.zeros_like(self._pushes[0, :-1]), 0.0
-        neuron, updates = _neuron(w, b), []
-        for number, rows in enumerate(self._wrong_rows[:passes], start=1):
-            for row in rows:
-                error = int(self._pushes[row, -1])
-                x, target = error * self._pushes[row, :-1], int(error > 0)
-                w, b = nudge(w, b, x, error)
-                before, neuron = neuron, _neuron(w, b)
-                updates.append(Update(number, row, _plain(x), target, before, neuron))
-        return tuple(updates)
+        # Records are made on request, because a long run would have millions of them.
+        examples, count = self._examples, sum(self.mistakes_per_pass[:passes])
+        if count * max(examples.inputs, 10) > 10 * MAX_UPDATES:
+            raise ValueError(f"{count:,} updates are too many to list; train for fewer passes")
+        learner, fresh = _Learner(examples), max(self.repeating_passes, default=passes)
+        neuron, by_pass = learner.neuron(), []
+        for number in range(1, fresh + 1):
+            updates = []
+            for row in learner.one_pass():
+                before, neuron = neuron, learner.neuron()
+                point, target = plain(examples.x[row]), int(examples.targets[row])
+                updates.append(Update(number, row, point, target, before, neuron))
+            by_pass.append(updates)
+        for number in range(fresh + 1, passes + 1):
+            repeated = by_pass[-len(self.repeating_passes)]
+            by_pass.append([replace(update, pass_number=number) for update in repeated])
+        return tuple(update for updates in by_pass for update in updates)
 
 
-def train(points: Table, targets: Table, passes: int = 1000) -> Run:
+def train(points: ArrayLike, targets: ArrayLike, passes: int = 1000) -> Run:
     """Apply the perceptron rule from zero, in row order, until a pass has no mistakes.
 
-    The arithmetic is in floats, which is exact for whole numbers while totals stay below 2⁵³.
+    A float means the decimal that it prints as. With inputs of up to twelve digits, the run is the
+    one that you would get by hand. Longer inputs round the weights, but never an output.
 
     Args:
         points: Rows by inputs, none larger than 1e100.
@@ -106,62 +139,22 @@ def train(points: Table, targets: Table, passes: int = 1000) -> Run:
         4
     """
     check_whole("passes", passes, 1, MAX_PASSES)
-    rows, fire = as_examples(points, targets)
-    if rows.dtype.kind in "fO" and max(-int(rows.min()), int(rows.max())) > LARGEST_INPUT:
-        raise ValueError(f"points are too large to train on: keep them within ±{LARGEST_INPUT}")
-    pushes = as_pushes(rows, fire)
-    # A total of exactly 0 is silent, so it is wrong only where the neuron should fire.
-    enough = fire * SMALLEST_FLOAT
-    state = np.zeros(pushes.shape[1])  # the weights, then the bias
-    seen = {state.tobytes(): 0}
-    wrong_rows: list[list[int]] = []
-    repeating = range(0)
+    examples = Examples(*as_examples(points, targets))
+    learner, repeating = _Learner(examples), range(0)
+    mistakes: list[int] = []
+    seen = {learner.state(): 0}
     for number in range(1, passes + 1):
-        wrong_rows.append(_one_pass(state, pushes, enough))
-        if not wrong_rows[-1]:
+        mistakes.append(learner.count_one_pass())
+        if not mistakes[-1]:
             break
-        first_seen = seen.setdefault(state.tobytes(), number)
-        if first_seen < number:
+        state = learner.state()
+        if state in seen:
             # The same state meets the same rows, so the remaining passes are already known.
-            repeating = range(first_seen + 1, number + 1)
-            wrong_rows += islice(cycle(wrong_rows[first_seen:]), passes - number)
-            state = np.frombuffer(list(seen)[first_seen + (passes - number) % len(repeating)])
+            repeating = range(seen[state] + 1, number + 1)
+            mistakes += islice(cycle(mistakes[seen[state] :]), passes - number)
+            for _ in range((passes - number) % len(repeating)):
+                learner.count_one_pass()
             break
-    neuron = _neuron(state[:-1], state[-1])
-    return Run(neuron, list(map(len, wrong_rows)), repeating, pushes, wrong_rows)
-
-
-def as_pushes(rows: Array, fire: Array) -> Array:
-    """What a mistake on each row adds to the weights and bias. Its error is always the same."""
-    pushes = np.ones((len(rows), rows.shape[1] + 1))
-    pushes[:, :-1] = rows
-    pushes *= ERRORS.take(fire)[:, None]
-    return pushes
-
-
-def _one_pass(state: Array, pushes: Array, enough: Array) -> list[int]:
-    """Update `state` in place, and return the rows that were wrong.
-
-    A push times the state is the row's total, with its sign turned so that more is better.
-    Nothing changes between mistakes, so a whole block of rows can be searched for the next one.
-    """
-    wrong_rows = []
-    start, block, end = 0, 32, len(pushes)
-    while start < end:
-        stop = start + block
-        ahead = (pushes[start:stop].dot(state) < enough[start:stop]).tobytes().find(True)
-        if ahead < 0:
-            start, block = stop, 2 * block
-        else:
-            state += pushes[start + ahead]
-            wrong_rows.append(start + ahead)
-            start, block = start + ahead + 1, 32 + 2 * ahead
-    return wrong_rows
-
-
-def _neuron(w: Array, b: float) -> Neuron:
-    return Neuron(_plain(w), int(b))
-
-
-def _plain(values: Array) -> tuple[float, ...]:
-    return tuple([int(value) if value.is_integer() else value for value in values.tolist()])
+        if number * len(state) < MAX_REMEMBERED:
+            seen[state] = number
+    return Run(learner.neuron(), mistakes, repeating, examples)

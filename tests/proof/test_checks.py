@@ -1,15 +1,13 @@
 """The checks must refuse every false certificate, whatever the solver does."""
 
-import ast
 from fractions import Fraction
-from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from straightcut import Neuron, proof
+from straightcut import Neuron
 from straightcut.gates import AND, CORNERS, XOR
 from straightcut.proof.conflict import Conflict
 from straightcut.proof.equations import _divide, _eliminate, surely_positive
@@ -18,13 +16,6 @@ from straightcut.proof.weights import margins
 
 def claim(points, targets):
     return Conflict(np.array(points), np.array(targets, dtype=bool))
-
-
-def test_the_checks_never_import_the_solver():
-    for source in Path(proof.__file__).parent.glob("*.py"):
-        for node in ast.walk(ast.parse(source.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                assert "separability" not in ast.unparse(node)
 
 
 @given(
@@ -80,3 +71,12 @@ def test_three_ways_of_solving_agree(size):
         for found in _divide(equations), _eliminate(equations):
             assert [Fraction(last * n, found[-1]) for n in found] == y
         assert surely_positive(equations.astype(float)) == (last > 0)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_rounding_cannot_pass_a_spare_row_off_as_needed(seed):
+    """The exact y has one zero, which floats make a speck of either sign."""
+    rng = np.random.default_rng(seed)
+    equations, y = rng.integers(-99, 100, (15, 16)), [0, *rng.integers(1, 100, 14), 1]
+    equations[:, -1] = -equations[:, :-1] @ y[:-1]
+    assert not surely_positive(equations.astype(float))

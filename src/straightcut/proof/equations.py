@@ -5,8 +5,9 @@ from math import fsum
 
 import numpy as np
 
+from straightcut._floats import as_floats
 from straightcut._inputs import Array
-from straightcut.proof.numbers import EPSILON, as_floats
+from straightcut.proof.numbers import EPSILON
 
 FEW = 12  # up to this many unknowns, elimination is quicker than anything in floats
 STEP = 24  # bits gained by each round of long division

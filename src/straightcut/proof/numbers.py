@@ -40,13 +40,5 @@ def as_plain(points: Array) -> Array:
     return as_fractions(points)
 
 
-def as_floats(numbers: Array) -> Array:
-    """The nearest floats. Past their range all are NaN, and then they prove nothing."""
-    try:
-        return numbers.astype(float, copy=False)
-    except OverflowError:
-        return np.full(numbers.shape, np.nan)
-
-
 def is_short_float(points: Array) -> bool:
     return points.dtype.kind == "f" and points.itemsize < 8

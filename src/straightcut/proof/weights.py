@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from straightcut._floats import as_floats
 from straightcut._inputs import Array
 from straightcut.neuron import Neuron
-from straightcut.proof.numbers import EPSILON, as_floats, as_whole, is_short_float
+from straightcut.proof.numbers import EPSILON, as_whole, is_short_float
 
 BLOCK = 2**16  # cells at a time, so that a long table is never copied
 

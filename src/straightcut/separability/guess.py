@@ -4,9 +4,10 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
 
 import numpy as np
 
+from straightcut._floats import as_floats
 from straightcut._inputs import Array
 from straightcut.neuron import Neuron
-from straightcut.proof.numbers import as_floats, as_whole
+from straightcut.proof.numbers import as_whole
 from straightcut.separability.rounding import round_decimals, round_floats
 from straightcut.separability.widest import widest_cut
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from straightcut._inputs import Array, Table, as_examples
+from straightcut._inputs import Array, ArrayLike, as_examples
 from straightcut.neuron import Neuron
 from straightcut.proof import Verdict
 from straightcut.proof.conflict import Conflict
@@ -11,7 +11,7 @@ from straightcut.proof.weights import margins
 from straightcut.separability.guess import guess
 
 
-def decide(points: Table, targets: Table) -> Verdict:
+def decide(points: ArrayLike, targets: ArrayLike) -> Verdict:
     """Decide exactly whether one neuron can get every row right, and prove it.
 
     A float means the decimal that it prints as, and integers of any size stay exact. The proof
