@@ -75,7 +75,7 @@ def is_finite(value: Any) -> bool:
         return value.is_finite()
     if isinstance(value, Rational | np.bool_):
         return True
-    return isinstance(value, float | np.floating) and bool(abs(value) < np.inf)
+    return isinstance(value, float | np.floating) and bool(np.isfinite(value))
 
 
 def _is_number(value: Any) -> bool:
