@@ -1,13 +1,14 @@
-import re
 from itertools import product
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from straightcut import Neuron, decide, train
 from straightcut.figures.markup import typeset
-from straightcut.figures.plane import Plane
+from straightcut.figures.puzzle import PLANE
 from straightcut.gates import CORNERS, GATES, XOR
+from tests.figures.reading import parse, points, shaded
 
 
 def press(page, name):
@@ -29,10 +30,11 @@ def assert_puzzle_agrees_with_python(page, gate=XOR):
     sums = [f"total {typeset(total)}" for total in neuron.totals(CORNERS)]
     assert page.locator(".total").all_text_contents() == sums
     assert f"{neuron.score(CORNERS, gate)} of 4" in page.locator(".score").text_content()
-    drawn = page.locator("#puzzle .cut").get_attribute("transform")
-    wanted = Plane(size=260).cut(neuron).get("transform")
-    numbers = [list(map(float, re.findall(r"-?[\d.]+", each))) for each in (drawn, wanted)]
-    assert numbers[0] == pytest.approx(numbers[1], abs=0.06)
+    drawn, wanted = parse(page.locator("#puzzle svg").inner_html()), parse(PLANE.cut(neuron))
+    edges = [points(each.select_one(".edge")["points"]) for each in (drawn, wanted)]
+    assert edges[0] == pytest.approx(edges[1], abs=0.11)
+    probes = np.random.default_rng(0).uniform(0, PLANE.size, (30, 2))
+    assert shaded(drawn, probes) == shaded(wanted, probes)
 
 
 def test_the_puzzle_is_on_a_phones_first_screen(visit):
@@ -43,9 +45,9 @@ def test_the_sum_in_javascript_is_pythons_ties_included(visit, address):
     cuts = list(product(range(-4, 5), repeat=3))
     script = """async ([module, cuts, corners]) => {
         const { output } = await import(module);
-        return cuts.map(([w1, w2, b]) => corners.map((corner) => output({ w1, w2, b }, corner)));
+        return cuts.map(([w1, w2, b]) => corners.map((corner) => output([w1, w2, b], corner)));
     }"""
-    found = visit("").evaluate(script, [address + "assets/js/cut.js", cuts, CORNERS])
+    found = visit("").evaluate(script, [address + "assets/js/figures/cut.js", cuts, CORNERS])
     assert found == [Neuron((w1 / 10, w2 / 10), b / 10).outputs(CORNERS) for w1, w2, b in cuts]
 
 
@@ -150,16 +152,16 @@ def test_the_fold_needs_its_relu_and_respects_reduced_motion(visit):
 @pytest.mark.parametrize("path", ["", "neuron/", "second-layer/", "going-further/training/"])
 def test_a_link_restores_a_figure(visit, address, path):
     page = visit(path, permissions=["clipboard-read", "clipboard-write"])
-    before = page.locator("[data-live] .panels").inner_html()
+    before = page.locator("[data-live] .picture").inner_html()
     page.locator("[data-live] .choice > *").press("Space" if "layer" in path else "ArrowDown")
     for _ in range(3):
         page.locator("[data-live] input[type=range]").first.press(
             "ArrowLeft" if "layer" in path else "ArrowRight"
         )
     press(page, "Copy link")
-    expect(page.locator(".share")).to_have_text("Copied")
+    expect(page.locator("[data-live] .tools [aria-live]")).to_have_text("Copied")
     other = visit(page.evaluate("navigator.clipboard.readText()").removeprefix(address))
-    pictures = [each.locator("[data-live] .panels").inner_html() for each in (page, other)]
+    pictures = [each.locator("[data-live] .picture").inner_html() for each in (page, other)]
     assert pictures[0] == pictures[1] != before
 
 

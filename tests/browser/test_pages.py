@@ -47,7 +47,7 @@ def test_a_page_is_light_accessible_and_fits(visit, path, site, address):
 @pytest.mark.parametrize("path", ["", "neuron/", "proof/", "second-layer/"])
 def test_without_scripts_figures_are_pictures(visit, path):
     page = visit(path, java_script_enabled=False, color_scheme="dark")
-    expect(page.locator("[data-live] svg")).to_be_visible()
+    expect(page.locator("[data-live] .picture > svg").first).to_be_visible()
     expect(page.locator("article :is(button, input, select):visible")).to_have_count(0)
     expect(page.locator("body")).to_have_css("background-color", PAPER["dark"])
 

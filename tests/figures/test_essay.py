@@ -1,49 +1,31 @@
-import json
-import re
-from math import cos, radians, sin
-
 import pytest
-from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
 from straightcut import Neuron
 from straightcut.figures.layers import fold
 from straightcut.figures.learning import stepper
-from straightcut.figures.markup import figure, typeset
+from straightcut.figures.markup import typeset
 from straightcut.figures.plane import Plane
-from straightcut.figures.player import Frame, player
 from straightcut.gates import CORNERS, GATES, XOR
 from straightcut.network import Layer, Network
+from tests.figures.reading import frames, parse, shaded
 
 weight = st.integers(-9, 9)
-
-
-def frames(markup):
-    data = json.loads(BeautifulSoup(markup, "html.parser").script.string)
-    return {
-        name: [BeautifulSoup("".join(frame), "html.parser") for frame in track]
-        for name, track in data["tracks"]
-    }
 
 
 @given(weight, weight, weight)
 def test_the_shaded_side_is_the_side_that_fires(w1, w2, b):
     neuron, plane = Neuron((w1, w2), b + 0.5), Plane()
-    x0, y0, turn, shift = map(float, re.findall(r"-?[\d.]+", plane.cut(neuron).get("transform")))
-    along = [
-        (x - x0) * cos(radians(turn)) + (y - y0) * sin(radians(turn))
-        for x, y in map(plane.at, CORNERS)
-    ]
-    assert [distance > shift for distance in along] == neuron.outputs(CORNERS)
+    assert shaded(parse(plane.cut(neuron)), map(plane.at, CORNERS)) == neuron.outputs(CORNERS)
 
 
 def test_classes_differ_in_shape_and_mistakes_are_ringed_and_described():
     picture = Plane().gate(XOR, Neuron((1, 1), -0.5))
-    marks = [mark for mark in picture if "mark" in mark.get("class")]
-    assert [mark[1].tag for mark in marks] == ["rect", "circle", "circle", "rect"]
-    assert ["wrong" in mark.get("class") for mark in marks] == [False, False, False, True]
-    assert picture.get("aria-label").endswith("gets (1, 1) wrong.")
+    marks = parse(picture.svg).select(".mark")
+    assert [bool(mark.select(".disc")) for mark in marks] == [False, True, True, False]
+    assert [bool(mark.select(".ring")) for mark in marks] == [False, False, False, True]
+    assert picture.alternative.endswith("gets (1, 1) wrong.")
 
 
 def test_every_rule_steps_to_its_proper_ending():
@@ -63,16 +45,11 @@ def test_every_rule_steps_to_its_proper_ending():
 def test_the_fold_joins_the_ones_and_needs_its_relu(relu, wrong):
     network = Network(Layer([[1, 1], [1, 1]], [0, -1]), Layer([[1, -2]], [0]))
     first, *_, last = frames(fold("", network, XOR))[relu]
-    places = [{mark["transform"] for mark in frame.select(".one")} for frame in (first, last)]
+    places = [
+        {mark["transform"] for mark in frame.select(".mark:has(.disc)")} for frame in (first, last)
+    ]
     assert list(map(len, places)) == [2, 1]
     assert len(last.select(".wrong")) == wrong
-
-
-def test_words_stay_text():
-    words = "</script><b>1 & 2</b>"
-    assert BeautifulSoup(figure(words), "html.parser").figcaption.text == words
-    markup = player("p", "", {words: [Frame([], words)]}, choice="", start=(words, 0))
-    assert frames(markup)[words][0].text == words
 
 
 def test_typeset():

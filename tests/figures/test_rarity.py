@@ -9,7 +9,7 @@ from straightcut.gates import GATES
 
 
 def parse(markup):
-    return BeautifulSoup(markup, "html.parser")
+    return BeautifulSoup(str(markup), "html.parser")
 
 
 def test_the_gallery_cuts_every_gate_but_two():

@@ -1,5 +1,3 @@
-import json
-
 import numpy as np
 import pytest
 from bs4 import BeautifulSoup
@@ -8,23 +6,24 @@ from straightcut.backprop import train_networks
 from straightcut.figures.training import INPUT, SHOWN_STEPS, blame_diagram, replay
 from straightcut.gates import CORNERS, XOR
 from straightcut.gradient import BENDS, Net
+from tests.figures.reading import frames
 from tests.figures.test_outline import winding
 
 
 def parse(markup):
-    return BeautifulSoup(markup, "html.parser")
+    return BeautifulSoup(str(markup), "html.parser")
 
 
 @pytest.fixture(scope="module")
 def tracks():
     start = train_networks(CORNERS, XOR, seeds=[0, 1], steps=0)
-    return json.loads(parse(replay("", start, XOR, ["solves", "sticks"])).script.string)["tracks"]
+    return list(frames(replay("", start, XOR, ["solves", "sticks"])).values())
 
 
 @pytest.mark.parametrize("seed", [0, 1])
 @pytest.mark.parametrize("frame", [0, 7, -1])
 def test_a_frame_shows_the_network_trained_for_that_long(tracks, seed, frame):
-    picture, words = map(parse, tracks[seed][1][frame])
+    picture = words = tracks[seed][frame]
     trained = train_networks(CORNERS, XOR, seeds=[seed], steps=SHOWN_STEPS[frame])
     assert f"loss {trained.loss[0]:.2f}" in words.text
     assert ", ".join(f"{y:.2f}" for y in trained.outputs[0]) in words.text

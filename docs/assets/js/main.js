@@ -1,11 +1,6 @@
-// Start each live figure, loading only the modules that this page needs.
-for (const figure of document.querySelectorAll("figure")) {
-  if (!figure.dataset.live) continue;
-  import(`./figures/${figure.dataset.live}.js`).then(({ start }) => {
-    start(figure, JSON.parse(figure.querySelector("script")?.text ?? "null"));
-    figure.classList.add("live");
-  });
-}
+import { mountFigures } from "./figures/mount.js";
+
+mountFigures(document);
 
 // The theme puts each copy button in an unnamed <nav>, which screen readers list as a landmark.
 function unmarkButtonStrips() {

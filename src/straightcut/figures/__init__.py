@@ -1,1 +1,1 @@
-"""Results in, inline SVG out. Colours come from the site's stylesheet, by class."""
+"""Results in, a `Figure` out: one SVG that stands alone, with its caption and any controls."""

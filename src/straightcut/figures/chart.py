@@ -2,9 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from xml.etree.ElementTree import Element
 
-from straightcut.figures.markup import Content, Point, element, line, text
+from straightcut.figures.markup import (
+    Content,
+    Markup,
+    Point,
+    circle,
+    element,
+    line,
+    text,
+)
 from straightcut.figures.plane import Plane
 
 
@@ -38,7 +45,7 @@ class Chart:
             self.bottom - self.up.share(point[1]) * (self.bottom - self.top),
         )
 
-    def axes(self) -> list[Element]:
+    def axes(self) -> list[Markup]:
         parts = [
             text((2, self.top - 20), self.up.title, "faint start"),
             text(((self.left + self.right) / 2, self.bottom + 32), self.across.title, "faint"),
@@ -53,14 +60,14 @@ class Chart:
             parts.append(text((x, self.bottom + 15), label, "faint"))
         return parts
 
-    def curve(self, points: Iterable[Point], classes: str = "ink") -> Element:
+    def curve(self, points: Iterable[Point], classes: str = "ink") -> Markup:
         return line(map(self.at, points), classes)
 
-    def dots(self, points: Iterable[Point]) -> list[Element]:
-        return [element("circle", "dot strong", cx=x, cy=y, r=4) for x, y in map(self.at, points)]
+    def dots(self, points: Iterable[Point]) -> list[Markup]:
+        return [circle(at, 4, "dot strong") for at in map(self.at, points)]
 
 
-def inset(plane: Plane, at: Point, *parts: Content) -> Element:
+def inset(plane: Plane, at: Point, *parts: Content) -> Markup:
     """A plane inside a drawing, on a tile that clips it."""
-    size = {"width": plane.size, "height": plane.size}
-    return element("svg", "inset", element("rect", "tile", **size), parts, x=at[0], y=at[1], **size)
+    tile, size = plane.draw("", parts).content, plane.size
+    return element("svg", "inset", tile, x=at[0], y=at[1], width=size, height=size)

@@ -2,11 +2,22 @@
 
 from collections.abc import Sequence
 
-from straightcut.figures.markup import arrow, drawing, element, figure, line, text, typeset
+from straightcut.figures.drawing import drawing
+from straightcut.figures.figure import Figure
+from straightcut.figures.markup import (
+    arrow,
+    circle,
+    element,
+    line,
+    text,
+    typeset,
+)
 from straightcut.neuron import Neuron
 
 
-def neuron_diagram(caption: str, neuron: Neuron, point: tuple[int, int]) -> str:
+def neuron_diagram(
+    caption: str, neuron: Neuron, point: tuple[int, int], *, id: str = "neuron"
+) -> Figure:
     """A two-input neuron at work on one point."""
     (w1, w2), (x1, x2) = neuron.weights, point
     [total], [output] = neuron.totals([point]), neuron.outputs([point])
@@ -31,22 +42,24 @@ def neuron_diagram(caption: str, neuron: Neuron, point: tuple[int, int]) -> str:
         text((316, 28), "output", "faint"),
     ]
     alternative = f"Inputs {point} enter a neuron with {neuron}. Total {total}, output {output}."
-    return figure(caption, drawing(340, 154, typeset(alternative), parts))
+    return Figure(id, caption, drawing(340, 154, typeset(alternative), parts))
 
 
-def timeline(caption: str, events: Sequence[tuple[int, str]], highlight: int) -> str:
+def timeline(
+    caption: str, events: Sequence[tuple[int, str]], highlight: int, *, id: str = "timeline"
+) -> Figure:
     """Events in order, each tied to its year on a true scale."""
     pitch, first, last = 32, events[0][0], events[-1][0]
     length = pitch * (len(events) - 1)
     parts = [line([(8, 14), (8, 14 + length)], "axis")]
     for index, (year, event) in enumerate(events):
         on_scale, in_list = 14 + length * (year - first) / (last - first), 14 + index * pitch
-        weight = " strong" * (year == highlight)
+        weight = " strong" if year == highlight else ""
         parts += [
             line([(8, on_scale), (38, in_list), (44, in_list)], "axis"),
-            element("circle", "dot" + weight, cx=8, cy=on_scale, r=5 if weight else 3),
+            circle((8, on_scale), 5 if weight else 3, "dot" + weight),
             text((48, in_list), str(year), "start strong"),
             text((88, in_list), event, "start" + weight),
         ]
     alternative = "A timeline. " + " ".join(f"{year}: {event}." for year, event in events)
-    return figure(caption, drawing(340, length + 28, alternative, parts))
+    return Figure(id, caption, drawing(340, length + 28, alternative, parts))

@@ -7,7 +7,15 @@ from itertools import product
 import numpy as np
 
 from straightcut._inputs import Array
-from straightcut.figures.markup import Content, element, figure, line, panel, text, typeset
+from straightcut.figures.drawing import side_by_side
+from straightcut.figures.figure import Figure
+from straightcut.figures.markup import (
+    Content,
+    element,
+    line,
+    text,
+    typeset,
+)
 from straightcut.figures.plane import Plane
 from straightcut.figures.player import Frame, player
 from straightcut.gates import CORNERS, Gate
@@ -17,7 +25,9 @@ from straightcut.neuron import Neuron
 STEPS = 10  # frames in each half of the fold
 
 
-def bend_curve(caption: str, name: str, bend: Callable[[Array], Array]) -> str:
+def bend_curve(
+    caption: str, name: str, bend: Callable[[Array], Array], *, id: str = "relu"
+) -> Figure:
     plane, inputs = Plane(centre=(0, 0.9), span=5), np.linspace(-2.5, 2.5, 21)
     curve = line(map(plane.at, zip(inputs, bend(inputs), strict=True)), "curve")
     ticks = [text(plane.at((z, -0.4)), typeset(z), "faint") for z in (-2, -1, 1)]
@@ -27,10 +37,10 @@ def bend_curve(caption: str, name: str, bend: Callable[[Array], Array]) -> str:
     picture = plane.draw(
         f"The graph of {name}: {samples}.", plane.axes("z", f"{name}(z)"), ticks, curve
     )
-    return figure(caption, element("div", "panel", picture))
+    return Figure(id, caption, picture)
 
 
-def two_spaces(caption: str, network: Network, gate: Gate) -> str:
+def two_spaces(caption: str, network: Network, gate: Gate, *, id: str = "spaces") -> Figure:
     """The corners as they come, and as the output unit sees them."""
     plane, cut = Plane(centre=(1, 0.5), span=3.2), _output_cut(network)
     hidden = network.hidden(CORNERS).tolist()
@@ -40,18 +50,18 @@ def two_spaces(caption: str, network: Network, gate: Gate) -> str:
     ]
     axes, marks = plane.axes("h₁", "h₂"), plane.marks(hidden, gate, cut)
     picture = plane.draw(_describe(network, gate), plane.cut(cut), axes, marks, labels)
-    return figure(caption, panel("Input space", Plane().gate(gate)), panel("Hidden space", picture))
+    return Figure(
+        id, caption, side_by_side({"Input space": Plane().gate(gate), "Hidden space": picture})
+    )
 
 
-def fold(caption: str, network: Network, gate: Gate) -> str:
+def fold(caption: str, network: Network, gate: Gate, *, id: str = "fold") -> Figure:
     """Slide from input space to hidden space, with the bend or without it."""
     tracks = {
         "on": list(_fold(network, gate)),
         "off": list(_fold(replace(network, bend=no_bend), gate)),
     }
-    return player(
-        "fold", caption, tracks, choice="ReLU", start=("on", 0), seconds=0.12, switch=True
-    )
+    return player(id, caption, tracks, choice="ReLU", start=("on", 0), seconds=0.12, as_switch=True)
 
 
 def _fold(network: Network, gate: Gate) -> Iterator[Frame]:
@@ -64,7 +74,7 @@ def _fold(network: Network, gate: Gate) -> Iterator[Frame]:
         threads = [line(map(plane.at, thread), "mesh") for thread in (*grid, *grid.swapaxes(0, 1))]
         axes = plane.axes(*(("x₁", "x₂") if step == 0 else ("h₁", "h₂") if done else ("", "")))
         parts: Content = [
-            [plane.cut(cut)] * done,
+            plane.cut(cut) if done else "",
             axes,
             threads,
             plane.marks(corners, gate, cut if done else None),

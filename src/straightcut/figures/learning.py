@@ -1,30 +1,27 @@
 """A training run: its updates one by one, its mistakes, and its loop."""
 
 from collections.abc import Iterator, Mapping
-from xml.etree.ElementTree import Element
 
 from straightcut.figures.chart import inset
+from straightcut.figures.drawing import Drawing, drawing, side_by_side
+from straightcut.figures.figure import Figure
 from straightcut.figures.markup import (
-    Content,
     arrow,
-    drawing,
-    element,
-    figure,
-    panel,
+    box,
     text,
     typeset,
 )
 from straightcut.figures.plane import Plane
-from straightcut.figures.player import Frame, player
+from straightcut.figures.player import Frame, player, say
 from straightcut.gates import CORNERS, GATES, Gate
 from straightcut.neuron import Neuron
 from straightcut.perceptron import Run, Update, train
 
 
-def stepper(caption: str, start: str) -> str:
+def stepper(caption: str, start: str, *, id: str = "steps") -> Figure:
     """The rule on each of the sixteen gates, an update at a time."""
     tracks = {name: list(_steps(gate)) for name, gate in GATES.items()}
-    return player("steps", caption, tracks, choice="Rule", start=(start, 0))
+    return player(id, caption, tracks, choice="Rule", start=(start, 0), rule="remember")
 
 
 def _steps(gate: Gate) -> Iterator[Frame]:
@@ -32,17 +29,17 @@ def _steps(gate: Gate) -> Iterator[Frame]:
     zero = Neuron((0, 0), 0)
     yield Frame(
         plane.gate(gate, zero),
-        _say(f"Start: {zero}.", "Every total is 0, so there is no line yet and nothing fires."),
+        say(f"Start: {zero}.", "Every total is 0, so there is no line yet and nothing fires."),
     )
     last_pass = max(run.repeating_passes, default=len(run.mistakes_per_pass))
     for update in train(CORNERS, gate, passes=last_pass).updates:
-        yield Frame(plane.gate(gate, update.after), _say(*_arithmetic(update)))
+        yield Frame(plane.gate(gate, update.after), say(*_arithmetic(update)))
     if run.settled:
-        ending = _say(f"Settled: {run.neuron}.", f"Pass {last_pass} makes no mistakes.")
+        ending = say(f"Settled: {run.neuron}.", f"Pass {last_pass} makes no mistakes.")
         yield Frame(plane.gate(gate, run.neuron), ending)
     else:
         first = run.loop[0]
-        ending = _say(
+        ending = say(
             "This state has been seen before.",
             f"Pass {first.pass_number} began with {first.before}, and so will pass {last_pass + 1}."
             " The same updates repeat for ever.",
@@ -63,38 +60,30 @@ def _arithmetic(update: Update) -> list[str]:
     ]
 
 
-def _say(headline: str, *details: str) -> list[Element]:
-    lines: list[Content] = [element("strong", "", typeset(headline)), *map(typeset, details)]
-    return [element("p", "", line) for line in lines]
-
-
-def mistakes(caption: str, runs: Mapping[str, Run], passes: int = 8) -> str:
+def mistakes(
+    caption: str, runs: Mapping[str, Run], passes: int = 8, *, id: str = "mistakes"
+) -> Figure:
     """A bar for the mistakes in each pass of each run."""
-    return figure(
-        caption,
-        [
-            panel(name, _bars(name, run.mistakes_per_pass[:passes], passes))
-            for name, run in runs.items()
-        ],
-    )
+    panels = {
+        name: _bars(name, run.mistakes_per_pass[:passes], passes) for name, run in runs.items()
+    }
+    return Figure(id, caption, side_by_side(panels))
 
 
-def _bars(name: str, counts: list[int], passes: int) -> Element:
+def _bars(name: str, counts: list[int], passes: int) -> Drawing:
     floor, unit, pitch = 84, 16, 120 / passes
     parts = [text((63, floor + 28), "pass", "faint")]
     for index, count in enumerate(counts):
         x, height = 3 + (index + 0.5) * pitch, max(count * unit, 1)
         parts += [
-            element(
-                "rect", "bar", x=x - 0.4 * pitch, y=floor - height, width=0.8 * pitch, height=height
-            ),
+            box((x - 0.4 * pitch, floor - height), 0.8 * pitch, height, "bar"),
             text((x, floor - height - 9), str(count), "" if count else "strong"),
             text((x, floor + 12), str(index + 1), "faint"),
         ]
     return drawing(126, 122, f"{name}'s mistakes, pass by pass: {typeset(counts)}.", parts)
 
 
-def loop(caption: str, gate: Gate, run: Run) -> str:
+def loop(caption: str, gate: Gate, run: Run, *, id: str = "loop") -> Figure:
     """A loop of four states, clockwise from the top left."""
     plane = Plane(size=112, span=2.2)
     places = [(10, 24), (218, 24), (218, 190), (10, 190)]
@@ -117,4 +106,4 @@ def loop(caption: str, gate: Gate, run: Run) -> str:
         ]
         story.append(f"State {state}, then an update for {update.point}.")
     alternative = " ".join(story) + " That leads back to the first state."
-    return figure(caption, drawing(340, 328, alternative, parts))
+    return Figure(id, caption, drawing(340, 328, alternative, parts))

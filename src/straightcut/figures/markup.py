@@ -1,77 +1,74 @@
 """The few elements that every figure is made of."""
 
 from collections.abc import Iterable
-from xml.etree.ElementTree import Element, tostring
+
+from straightcut.figures.ink import style
 
 Point = tuple[float, float]
-Content = Element | str | Iterable["Content"]
+Content = str | Iterable["Content"]
+
+BASELINE = 4.5  # how far below its middle a line of text stands
 
 
-def element(tag: str, classes: str = "", /, *children: Content, **attributes: object) -> Element:
-    """An HTML or SVG element. Strings are text, and `aria_label` means aria-label."""
-    node = Element(tag, {"class": classes} if classes else {})
-    for name, value in attributes.items():
-        node.set(name.replace("_", "-"), short(value) if isinstance(value, float) else str(value))
-    _append(node, children)
-    return node
+class Markup(str):
+    """HTML or SVG. Any other string is text, and is escaped on its way in."""
 
 
-def _append(node: Element, content: Content) -> None:
-    if isinstance(content, Element):
-        node.append(content)
-    elif not isinstance(content, str):
-        for part in content:
-            _append(node, part)
-    elif len(node):
-        node[-1].tail = (node[-1].tail or "") + content
-    else:
-        node.text = (node.text or "") + content
+def element(tag: str, classes: str = "", /, *children: Content, **attributes: object) -> Markup:
+    """An HTML or SVG element, in the style of its classes. `aria_label` means aria-label."""
+    opening = f'{tag} class="{classes}"' if classes else tag
+    for name, value in (style(tag, classes) | attributes).items():
+        opening += f' {name.replace("_", "-")}="{_escape(str(value))}"'
+    return Markup(f"<{opening}>" if tag == "input" else f"<{opening}>{join(children)}</{tag}>")
 
 
-def html(node: Element) -> str:
-    return tostring(node, encoding="unicode", method="html")
+def join(content: Content) -> Markup:
+    if isinstance(content, Markup):
+        return content
+    return Markup(_escape(content) if isinstance(content, str) else "".join(map(join, content)))
 
 
-def figure(caption: str, *panels: Content) -> str:
-    """Panels side by side, over a caption."""
-    row = element("div", "panels", panels, data_search_exclude="")
-    return html(element("figure", "", row, element("figcaption", "", caption)))
+def _escape(words: str) -> str:
+    return words.replace("&", "&amp;").replace("<", "&lt;").replace('"', "&quot;")
 
 
-def panel(title: str, *content: Content) -> Element:
-    """A drawing under a title."""
-    return element("div", "panel", element("p", "title", title), content)
-
-
-def drawing(
-    width: int, height: int, alternative: str, *parts: Content, classes: str = ""
-) -> Element:
-    """An SVG with a text alternative. Text is 13 units high, so a unit should be near a pixel."""
-    box = f"0 0 {width} {height}"
-    return element("svg", classes, parts, viewBox=box, role="img", aria_label=alternative)
-
-
-def text(at: Point, words: str, classes: str = "") -> Element:
+def text(at: Point, words: str, classes: str = "") -> Markup:
     """Centred, unless its classes include start or end."""
-    return element("text", classes, words, x=float(at[0]), y=float(at[1]))
+    return element("text", classes, words, x=short(at[0]), y=short(at[1] + BASELINE))
 
 
-def line(points: Iterable[Point], classes: str = "ink") -> Element:
-    return element(
-        "polyline", classes, points=" ".join(f"{short(x)},{short(y)}" for x, y in points)
-    )
+def line(points: Iterable[Point], classes: str = "ink") -> Markup:
+    return element("polyline", classes, points=path(points))
 
 
-def arrow(start: Point, end: Point) -> list[Element]:
+def circle(at: Point, radius: float, classes: str) -> Markup:
+    return element("circle", classes, cx=short(at[0]), cy=short(at[1]), r=short(radius))
+
+
+def box(at: Point, width: float, height: float, classes: str) -> Markup:
+    """A rectangle, from its top left corner."""
+    x, y, across, down = map(short, (*at, width, height))
+    return element("rect", classes, x=x, y=y, width=across, height=down)
+
+
+def moved(at: Point, *parts: Content, classes: str = "") -> Markup:
+    return element("g", classes, parts, transform=f"translate({short(at[0])} {short(at[1])})")
+
+
+def arrow(start: Point, end: Point, classes: str = "ink") -> list[Markup]:
     tail, tip = complex(*start), complex(*end)
     back = 7 * (tail - tip) / abs(tail - tip)
     head = [tip + back * (1 + 0.5j), tip, tip + back * (1 - 0.5j)]
-    return [line([start, end]), line((z.real, z.imag) for z in head)]
+    return [line([start, end], classes), line(((z.real, z.imag) for z in head), classes)]
+
+
+def path(points: Iterable[Point]) -> str:
+    return " ".join(f"{short(x)},{short(y)}" for x, y in points)
 
 
 def short(number: float) -> str:
     """A coordinate, to a tenth of a unit."""
-    return f"{round(number, 1) + 0.0:g}"
+    return f"{round(float(number), 1) + 0.0:g}"
 
 
 def typeset(value: object) -> str:

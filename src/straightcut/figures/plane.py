@@ -1,33 +1,59 @@
 """The plane that most figures draw on: axes, labelled points and a cut."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import atan2, degrees, hypot
-from xml.etree.ElementTree import Element
+from itertools import product
+from math import dist
 
-from straightcut.figures.markup import Content, Point, drawing, element, line, short, text, typeset
+from straightcut.figures.drawing import Drawing, drawing
+from straightcut.figures.markup import (
+    Content,
+    Markup,
+    Point,
+    box,
+    circle,
+    element,
+    line,
+    moved,
+    path,
+    text,
+    typeset,
+)
+from straightcut.figures.regions import Shape, middle, split, square
 from straightcut.gates import CORNERS, Gate
 from straightcut.neuron import Neuron
 
-FAR = 999  # beyond the edge of any drawing
+CELLS = 12  # along each side, where the shading has to be sampled
 
 
 @dataclass(frozen=True)
 class Plane:
     """A square window on the plane, `span` wide around `centre`, drawn `size` units wide."""
 
-    size: int = 170
+    size: int = 166
     centre: Point = (0.5, 0.5)
     span: float = 2.0
+
+    @classmethod
+    def around(cls, points: Iterable[Sequence[float]], size: int = 166) -> "Plane":
+        """A window that holds the origin and all these points, with room for their marks."""
+        xs, ys = zip((0, 0), *points, strict=True)
+        extent = max(max(xs) - min(xs), max(ys) - min(ys)) or 1
+        return cls(size, ((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2), 1.6 * extent)
+
+    @property
+    def window(self) -> Shape:
+        return square(self.centre, self.span)
 
     def at(self, point: Sequence[float]) -> Point:
         scale, (x, y) = self.size / self.span, self.centre
         return self.size / 2 + (point[0] - x) * scale, self.size / 2 - (point[1] - y) * scale
 
-    def draw(self, alternative: str, *parts: Content) -> Element:
-        return drawing(self.size, self.size, alternative, parts, classes="plane")
+    def draw(self, alternative: str, *parts: Content) -> Drawing:
+        tile = box((0, 0), self.size, self.size, "tile")
+        return drawing(self.size, self.size, alternative, tile, parts)
 
-    def axes(self, across: str = "x₁", up: str = "x₂") -> list[Element]:
+    def axes(self, across: str = "x₁", up: str = "x₂") -> list[Markup]:
         x, y = self.at((0, 0))
         return [
             line([(0, y), (self.size, y)], "axis"),
@@ -36,30 +62,32 @@ class Plane:
             text((x - 5, 13), up, "faint end"),
         ]
 
-    def cut(self, neuron: Neuron, *attached: Content) -> Element:
+    def shade(self, *shapes: Shape) -> Markup:
+        """Where a neuron or a network fires. It is one path, so that no seams show."""
+        outline = "".join(f"M{path(map(self.at, shape))}Z" for shape in shapes if shape)
+        return element("path", "firing", d=outline)
+
+    def cut(self, neuron: Neuron) -> Markup:
         """The neuron's line, shaded on the side where it fires."""
-        w1, w2 = neuron.weights
-        length, total = hypot(w1, w2), neuron.totals([self.centre])[0]
-        # With no weights there is no line: the whole plane fires, or none of it does.
-        beyond = -self.span if total > 0 else self.span
-        distance = max(-self.span, min(-total / length, self.span)) if length else beyond
-        middle, turn = short(self.size / 2), short(-degrees(atan2(w2, w1)))
-        shift = short(distance * self.size / self.span)
-        return element(
-            "g",
-            "cut",
-            element("rect", "firing", y=-FAR, width=FAR, height=2 * FAR),
-            line([(0, -FAR), (0, FAR)], "edge"),
-            attached,
-            transform=f"translate({middle} {middle}) rotate({turn}) translate({shift})",
-        )
+        *sides, edge = split(self.window, neuron)
+        sides = [side for side in sides if side and dist(side[0], middle(side)) > self.span / 1e4]
+        answers = [set(neuron.outputs(_just_inside(side))) for side in sides]
+        if all(len(answer) == 1 for answer in answers):
+            firing = [side for side, answer in zip(sides, answers, strict=True) if 1 in answer]
+            return element("g", "cut", self.shade(*firing), line(map(self.at, edge), "edge"))
+        # The reader has changed `fires`, so that the answer no longer turns at a total of zero.
+        (left, low), side = self.window[0], self.span / CELLS
+        steps = [(index + 0.5) * side for index in range(CELLS)]
+        centres = [(round(left + x, 3), round(low + y, 3)) for x, y in product(steps, steps)]
+        cells = zip(centres, neuron.outputs(centres), strict=True)
+        return element("g", "cut", self.shade(*(square(at, side) for at, fires in cells if fires)))
 
     def marks(
         self,
         points: Sequence[Sequence[float]],
         targets: Sequence[int],
         neuron: Neuron | None = None,
-    ) -> list[Element]:
+    ) -> list[Markup]:
         """The points, with a ring around any that the neuron gets wrong."""
         outputs = neuron.outputs(points) if neuron else targets
         radius = min(self.size / 17, 15) if self.size > 170 else 9
@@ -68,26 +96,30 @@ class Plane:
             for point, target, output in zip(points, targets, outputs, strict=True)
         ]
 
-    def gate(self, gate: Gate, neuron: Neuron | None = None) -> Element:
+    def gate(self, gate: Gate, neuron: Neuron | None = None) -> Drawing:
         """A gate's four corners and, if there is one, a neuron's attempt at them."""
-        cut: Content = self.cut(neuron) if neuron else []
+        cut = self.cut(neuron) if neuron else ""
         marks = self.marks(CORNERS, gate, neuron)
         return self.draw(describe(gate, neuron), cut, self.axes(), marks)
 
 
-def mark(at: Point, target: int, radius: float = 9, wrong: bool = False) -> Element:
+def _just_inside(shape: Shape) -> list[Point]:
+    x0, y0 = middle(shape)
+    return [(x + (x0 - x) / 50, y + (y0 - y) / 50) for x, y in shape]
+
+
+def mark(at: Point, target: int, radius: float = 9, wrong: bool = False) -> Markup:
+    """A point, ringed if it is wrong."""
+    ring = circle((0, 0), 1.3 * radius + 5, "ring") if wrong else ""
+    return moved(at, ring, label(target, radius), classes="mark wrong" if wrong else "mark")
+
+
+def label(target: int, radius: float) -> list[Markup]:
     """A filled disc for a 1, and an open square for a 0."""
+    if target:
+        return [circle((0, 0), radius, "disc"), text((0, 0), "1", "reversed strong")]
     side = 1.8 * radius
-    disc = element("circle", r=radius)
-    square = element("rect", x=-side / 2, y=-side / 2, width=side, height=side)
-    return element(
-        "g",
-        "mark " + ("one" if target else "zero") + " wrong" * wrong,
-        element("circle", "ring", r=1.3 * radius + 5),
-        disc if target else square,
-        element("text", "", str(int(target))),
-        transform=f"translate({short(at[0])} {short(at[1])})",
-    )
+    return [box((-side / 2, -side / 2), side, side, "square"), text((0, 0), "0", "zero strong")]
 
 
 def describe(gate: Gate, neuron: Neuron | None = None) -> str:

@@ -1,100 +1,74 @@
 """A figure that the reader steps through. Python draws every frame; player.js picks among them."""
 
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from xml.etree.ElementTree import Element
+from typing import Literal
 
-from straightcut.figures.markup import Content, element, html
+from straightcut.figures.controls import button, controls, menu, switch
+from straightcut.figures.drawing import Drawing
+from straightcut.figures.figure import Figure
+from straightcut.figures.markup import Content, Markup, element, join, typeset
 
 
 @dataclass(frozen=True)
 class Frame:
     """A picture, and the words that are shown and announced with it."""
 
-    picture: Content
+    picture: Drawing
     words: Content
 
 
 def player(
-    name: str,
+    id: str,
     caption: str,
     tracks: Mapping[str, Sequence[Frame]],
     *,
     choice: str,
     start: tuple[str, int],
     seconds: float = 1.5,
-    switch: bool = False,
-) -> str:
+    as_switch: bool = False,
+    rule: Literal["remember", "recall", ""] = "",
+) -> Figure:
     """A live figure, which is the `start` frame when scripts are off.
 
     Args:
-        name: Its id, and the prefix of its state in the page's address.
+        id: The figure's id.
         caption: What to look for.
         tracks: The frames for each value of the choice.
         choice: What the reader chooses, as the control's label.
         start: The track and step shown first.
         seconds: How long Play shows each frame.
-        switch: Offer two tracks as a switch, on for the first, in place of a menu.
+        as_switch: Offer two tracks as a switch, on for the first. It keeps the step.
+        rule: Where the tracks are gates, remember the reader's pick for other pages.
+            With "recall", also open on the one last picked.
     """
     first = tracks[start[0]][start[1]]
+    # Frames repeat each other, so each tag is sent once, and a frame lists its tags by number.
+    tags: dict[str, int] = {}
+
+    def numbered(markup: str) -> list[int]:
+        return [tags.setdefault(tag, len(tags)) for tag in markup.split("<")]
+
     frames = [
-        [track, [[_inner(f.picture), _inner(f.words)] for f in tracks[track]]] for track in tracks
+        [name, [[numbered(frame.picture.svg), numbered(join(frame.words))] for frame in track]]
+        for name, track in tracks.items()
     ]
-    data = {"tracks": frames, "start": start, "seconds": seconds}
-    chooser = element("input", type="checkbox", role="switch") if switch else menu(list(tracks))
-    steps: Content = _step_controls() if any(len(track) > 1 for track in tracks.values()) else []
-    return live_figure(
-        name,
-        "player",
-        caption,
-        data,
-        controls(element("label", "choice", choice, chooser)),
-        element("div", "panels", first.picture),
-        steps,
+    data = {"tags": list(tags), "tracks": frames, "start": start, "seconds": seconds, "rule": rule}
+    has_steps = any(len(track) > 1 for track in tracks.values())
+    below = [
+        _step_controls() if has_steps else "",
         element("div", "words", first.words, aria_live="polite"),
-    )
-
-
-def live_figure(name: str, module: str, caption: str, data: object, *parts: Content) -> str:
-    """A figure that the named script module brings to life, given `data`."""
-    # Every "</" is escaped, so that no frame can end the script element.
-    payload = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("</", "<\\/")
-    body = element(
-        "div",
-        "",
-        parts,
-        element("script", "", payload, type="application/json"),
-        data_search_exclude="",
-    )
-    share = element("button", "share control", "Copy link", type="button")
-    return html(
-        element(
-            "figure",
-            "",
-            body,
-            element("figcaption", "", caption, " ", share),
-            id=name,
-            data_live=module,
-        )
-    )
-
-
-def controls(*parts: Content) -> Element:
-    """A row that shows only once the figure's script is running."""
-    return element("div", "controls control", parts)
-
-
-def menu(options: Sequence[str]) -> Element:
-    return element("select", "", (element("option", "", option) for option in options))
-
-
-def _step_controls() -> Element:
-    buttons = [
-        element("button", word.lower(), word, type="button") for word in ("Back", "Play", "Next")
     ]
+    above = controls(switch(choice) if as_switch else menu(choice, tracks))
+    return Figure(id, caption, first.picture, above, join(below), script="player", data=data)
+
+
+def say(headline: str, *details: str) -> list[Markup]:
+    """A frame's words: a line in bold, and plain lines under it."""
+    lines = [element("strong", "", typeset(headline)), *map(typeset, details)]
+    return [element("p", "", line) for line in lines]
+
+
+def _step_controls() -> Markup:
+    buttons = [button(word, word.lower()) for word in ("Back", "Play", "Next")]
     return controls(element("input", type="range", min=0, aria_label="Step"), buttons)
-
-
-def _inner(content: Content) -> str:
-    return html(element("div", "", content)).removeprefix("<div>").removesuffix("</div>")

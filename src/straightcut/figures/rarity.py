@@ -6,13 +6,19 @@ from math import log
 from straightcut import decide
 from straightcut.counting import cover
 from straightcut.figures.chart import Axis, Chart, inset
-from straightcut.figures.markup import Content, drawing, figure, line, text
+from straightcut.figures.drawing import drawing
+from straightcut.figures.figure import Figure
+from straightcut.figures.markup import (
+    Content,
+    line,
+    text,
+)
 from straightcut.figures.plane import Plane
 from straightcut.gates import CORNERS, GATES
 from straightcut.neuron import Neuron
 
 
-def gallery(caption: str) -> str:
+def gallery(caption: str, *, id: str = "gallery") -> Figure:
     """All sixteen gates, each with a cut or with the crossing diagonals that rule one out."""
     plane, parts, uncut = Plane(size=79, span=2.1), [], []
     for index, (name, gate) in enumerate(GATES.items()):
@@ -32,10 +38,12 @@ def gallery(caption: str) -> str:
     alternative = (
         f"Sixteen squares. One line makes each of: {cut}. None makes {' or '.join(uncut)}."
     )
-    return figure(caption, drawing(340, 412, alternative, parts))
+    return Figure(id, caption, drawing(340, 412, alternative, parts))
 
 
-def cover_chart(caption: str, inputs: int, measured: Mapping[int, float]) -> str:
+def cover_chart(
+    caption: str, inputs: int, measured: Mapping[int, float], *, id: str = "cover"
+) -> Figure:
     """Cover's formula as a curve, and a dot for the share measured at each number of points."""
     capacity = 2 * (inputs + 1)
     chart = Chart(
@@ -55,10 +63,12 @@ def cover_chart(caption: str, inputs: int, measured: Mapping[int, float]) -> str
         chart.dots(measured.items()),
         key,
     ]
-    return figure(caption, drawing(340, 222, alternative, parts))
+    return Figure(id, caption, drawing(340, 222, alternative, parts))
 
 
-def bound_chart(caption: str, runs: Sequence[tuple[float, float, int]]) -> str:
+def bound_chart(
+    caption: str, runs: Sequence[tuple[float, float, int]], *, id: str = "bound"
+) -> Figure:
     """Each run's margin, against its bound (a line) and the updates that it made (dots)."""
     chart = Chart(
         Axis("margin γ, shrinking", {0.3: "0.3", 0.1: "0.1", 0.03: "0.03", 0.01: "0.01"}, log),
@@ -74,4 +84,4 @@ def bound_chart(caption: str, runs: Sequence[tuple[float, float, int]]) -> str:
         for margin, bound, updates in runs
     )
     parts: Content = [chart.axes(), chart.curve(bounds), chart.dots(made), labels]
-    return figure(caption, drawing(340, 222, alternative, parts))
+    return Figure(id, caption, drawing(340, 222, alternative, parts))

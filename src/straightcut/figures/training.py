@@ -3,27 +3,26 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate, pairwise, product
 from math import log1p
-from xml.etree.ElementTree import Element
 
 import numpy as np
 
 from straightcut.backprop import TOLERANCE, Networks
 from straightcut.figures.chart import Axis, Chart, inset
+from straightcut.figures.drawing import drawing, side_by_side
+from straightcut.figures.figure import Figure
 from straightcut.figures.markup import (
     Content,
+    Markup,
     Point,
     arrow,
-    drawing,
-    element,
-    figure,
+    circle,
     line,
-    panel,
     text,
     typeset,
 )
 from straightcut.figures.outline import outlines
 from straightcut.figures.plane import Plane, mark
-from straightcut.figures.player import Frame, player
+from straightcut.figures.player import Frame, player, say
 from straightcut.gates import CORNERS, Gate
 from straightcut.gradient import Bend, Net, forward, slopes
 from straightcut.network import Network
@@ -41,7 +40,7 @@ LOSS = Chart(
 SAMPLES = 41  # along each side of the input space
 
 
-def bend_curves(caption: str, bends: Mapping[str, Bend]) -> str:
+def bend_curves(caption: str, bends: Mapping[str, Bend], *, id: str = "bends") -> Figure:
     """Activation functions side by side, all on one scale."""
     chart = Chart(
         Axis("total", {-4: "−4", 0: "0", 4: "4"}),
@@ -51,16 +50,18 @@ def bend_curves(caption: str, bends: Mapping[str, Bend]) -> str:
         top=8,
         bottom=80,
     )
-    totals, panels = np.linspace(-4, 4, 25), []
+    totals, panels = np.linspace(-4, 4, 25), {}
     for name, bend in bends.items():
         curve = chart.curve(((z, h) for z in totals if (h := float(bend.of(z))) <= 2), "curve")
         samples = typeset(bend.of(np.array([-4.0, 0, 4])).round(2).tolist())
         alternative = f"The graph of {name}. Totals of −4, 0 and 4 give {samples}."
-        panels.append(panel(name, drawing(120, 120, alternative, chart.axes(), curve)))
-    return figure(caption, panels)
+        panels[name] = drawing(120, 120, alternative, chart.axes(), curve)
+    return Figure(id, caption, side_by_side(panels))
 
 
-def blame_diagram(caption: str, net: Net, bend: Bend, point: tuple[int, int], target: int) -> str:
+def blame_diagram(
+    caption: str, net: Net, bend: Bend, point: tuple[int, int], target: int, *, id: str = "blame"
+) -> Figure:
     """Two hidden units at work on one corner: their values, and the blame that comes back."""
     x = np.array(point)[:, None]
     (h, y), slope = forward(net, bend, x), slopes(net, bend, x, np.array(target))
@@ -81,26 +82,29 @@ def blame_diagram(caption: str, net: Net, bend: Bend, point: tuple[int, int], ta
         story.append(f"{value} has output weight {weight} and gets {blame}.")
     parts += [_unit(output, answer), text((296, 140), miss, "strong")]
     alternative = f"A network sees {point} and answers {answer}, with {miss}. {' '.join(story)}"
-    return figure(caption, drawing(340, 194, alternative, parts))
+    return Figure(id, caption, drawing(340, 194, alternative, parts))
 
 
-def _unit(at: Point, label: str) -> list[Element]:
-    return [element("circle", "part", cx=at[0], cy=at[1], r=28), text(at, label)]
+def _unit(at: Point, label: str) -> list[Markup]:
+    return [circle(at, 28, "part"), text(at, label)]
 
 
-def _wire(start: Point, end: Point) -> list[Element]:
+def _wire(start: Point, end: Point) -> list[Markup]:
     tail, tip = complex(*start), complex(*end)
     rim = 31 * (tip - tail) / abs(tip - tail)
-    return arrow(*((z.real, z.imag) for z in (tail + rim, tip - rim)))
+    tail, tip = tail + rim, tip - rim
+    return arrow((tail.real, tail.imag), (tip.real, tip.imag))
 
 
-def replay(caption: str, start: Networks, gate: Gate, names: Sequence[str]) -> str:
+def replay(
+    caption: str, start: Networks, gate: Gate, names: Sequence[str], *, id: str = "replay"
+) -> Figure:
     """Train networks of two tanh units, with a named track for each seed."""
     strides = [after - before for before, after in pairwise(SHOWN_STEPS)]
     history = list(accumulate(strides, Networks.train, initial=start))
     tracks = {name: list(_frames(history, index, gate)) for index, name in enumerate(names)}
     finished = names[0], len(history) - 1
-    return player("replay", caption, tracks, choice="Run", start=finished, seconds=0.5)
+    return player(id, caption, tracks, choice="Run", start=finished, seconds=0.5)
 
 
 def _frames(history: Sequence[Networks], index: int, gate: Gate) -> Iterator[Frame]:
@@ -129,23 +133,22 @@ def _frames(history: Sequence[Networks], index: int, gate: Gate) -> Iterator[Fra
             LOSS.curve(losses),
             LOSS.dots([(step, loss)]),
         )
-        words = [element("p", "", element("strong", "", headline)), element("p", "", answers)]
-        yield Frame(picture, words)
+        yield Frame(picture, say(headline, answers))
 
 
-def _titled(title: str, x: int, parts: Content) -> list[Element]:
+def _titled(title: str, x: int, parts: Content) -> list[Markup]:
     return [text((x + INPUT.size / 2, 9), title, "strong"), inset(INPUT, (x, 22), parts)]
 
 
 def _marks(
     plane: Plane, points: Sequence[Sequence[float]], gate: Gate, wrong: Sequence[bool]
-) -> list[Element]:
+) -> list[Markup]:
     # Discs go on top of larger squares, so that a 1 and a 0 both show when they meet.
     rows = sorted(range(len(gate)), key=gate.__getitem__)
     return [mark(plane.at(points[r]), gate[r], 8 if gate[r] else 11, wrong[r]) for r in rows]
 
 
-def _boundary(network: Network) -> list[Element]:
+def _boundary(network: Network) -> list[Markup]:
     """Shade the inputs that get an output above one half."""
     low, pitch = -0.55, 2.1 / (SAMPLES - 1)  # a little wider than the view, to hide the ends
     grid = low + pitch * np.indices((SAMPLES, SAMPLES)).reshape(2, -1).T

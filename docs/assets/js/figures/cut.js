@@ -1,35 +1,16 @@
 /**
  * The one piece of neuron logic outside Python, because a dragged line cannot wait for it.
- * Weights are whole numbers of tenths, so that a corner on the line totals exactly zero.
+ * Weights are whole numbers, of tenths or hundredths, so that a corner on the line totals exactly zero.
  */
 
-import { clamp } from "./figure.js";
-
-/** @typedef {{w1: number, w2: number, b: number}} Cut */
+/** @typedef {number[]} Cut two weights, then the bias */
 /** @typedef {number[]} Point */
 
-const LIMIT = 50;
-const LENGTH = 25; // long enough to turn finely, short enough for the bias to reach any corner
-
-/** @param {number} value */
-export const inRange = (value) => clamp(Math.round(value), -LIMIT, LIMIT);
-
 /** @param {Cut} cut @param {Point} point */
-export const total = ({ w1, w2, b }, [x1, x2]) => w1 * x1 + w2 * x2 + b;
+export const total = ([w1, w2, b], [x1, x2]) => w1 * x1 + w2 * x2 + b;
 
 /** @param {Cut} cut @param {Point} point */
 export const output = (cut, point) => Number(total(cut, point) > 0);
-
-/**
- * The cut through a point that fires in the given direction.
- * @param {Point} point
- * @param {number} angle
- * @returns {Cut}
- */
-export function through(point, angle) {
-  const [w1, w2] = [Math.cos(angle), Math.sin(angle)].map((part) => inRange(LENGTH * part));
-  return { w1, w2, b: inRange(-total({ w1, w2, b: 0 }, point)) };
-}
 
 /**
  * Which way the cut fires, and how far that way its line lies from a point.
@@ -37,7 +18,39 @@ export function through(point, angle) {
  * @param {Point} point
  */
 export function bearing(cut, point) {
-  const length = Math.hypot(cut.w1, cut.w2);
+  const length = Math.hypot(cut[0], cut[1]);
   const beyond = output(cut, point) ? -Infinity : Infinity;
-  return { angle: Math.atan2(cut.w2, cut.w1), distance: length ? -total(cut, point) / length : beyond };
+  return { angle: Math.atan2(cut[1], cut[0]), distance: length ? -total(cut, point) / length : beyond };
+}
+
+/**
+ * The cut with that bearing from a point, and with weights of about this length.
+ * @param {{angle: number, distance: number}} bearing
+ * @param {Point} point
+ * @param {number} length
+ * @returns {Cut}
+ */
+export function fromBearing({ angle, distance }, point, length) {
+  const [w1, w2] = [Math.cos(angle), Math.sin(angle)].map((part) => Math.round(length * part));
+  return [w1, w2, Math.round(-total([w1, w2, 0], point) - distance * Math.hypot(w1, w2))];
+}
+
+/**
+ * The parts of a convex shape where the cut fires and is silent, and the edge between them.
+ * @param {Point[]} shape
+ * @param {Cut} cut
+ */
+export function split(shape, cut) {
+  /** @type {Point[][]} */
+  const [firing, silent, edge] = [[], [], []];
+  shape.forEach((point, index) => {
+    const last = shape.at(index - 1) ?? point;
+    if (output(cut, last) !== output(cut, point)) {
+      const share = total(cut, last) / (total(cut, last) - total(cut, point));
+      const crossing = last.map((from, axis) => from + share * (point[axis] - from));
+      for (const part of [firing, silent, edge]) part.push(crossing);
+    }
+    (output(cut, point) ? firing : silent).push(point);
+  });
+  return { firing, silent, edge };
 }
