@@ -1,11 +1,13 @@
 """What tests of whole programs share."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from html import unescape
 from pathlib import Path
 from urllib.request import urlopen
 
@@ -51,14 +53,15 @@ def serving(command, cwd, output=None, **environment):
 
     def wait_for(path, text):
         shown, deadline = "", time.monotonic() + 120
-        while text not in shown:
+        while text not in shown and text not in unescape(re.sub("<[^>]*>", "", shown)):
             assert server.poll() is None, "the server stopped"
             assert time.monotonic() < deadline, f"never saw {text!r} in {shown[-2000:]}"
             time.sleep(0.02)
-            with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/{path}", timeout=60) as page:
+            with suppress(OSError), urlopen(wait_for.address + path, timeout=60) as page:
                 shown = page.read().decode()
         return shown
 
+    wait_for.address = f"http://127.0.0.1:{port}/"
     arguments = [str(argument).format(port=port) for argument in command]
     with subprocess.Popen(
         arguments, cwd=cwd, env=os.environ | environment, stderr=output

@@ -7,7 +7,7 @@ import pytest
 from sklearn.linear_model import Perceptron
 
 from straightcut.gates import CORNERS, NAND
-from straightcut.site.page import find_pieces
+from straightcut.site.reading import read_markdown
 from tests.support import ROOT
 
 PAGE = ROOT / "docs/going-further/why-wont-it-learn.md"
@@ -23,9 +23,9 @@ def figures(pattern):
 def shown():
     """The names that the page's visible blocks define."""
     names = {}
-    for piece in find_pieces(TEXT, PAGE):
-        if "source" in piece.options:
-            exec(piece.code, names)
+    for step in read_markdown(TEXT, PAGE.name).steps:
+        if step.shown:
+            exec(step.code, names)
     return names
 
 

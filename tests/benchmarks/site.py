@@ -1,5 +1,6 @@
 """The whole build against Sphinx with myst-nb, and a save under `serve` against the whole build."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -9,7 +10,8 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from straightcut.site.page import find_pieces
+from straightcut.site.document import GAP
+from straightcut.site.reading import read_markdown
 from tests.benchmarks.timing import Result, race, seconds
 from tests.support import ROOT, block, run, serving
 
@@ -24,17 +26,24 @@ KERNEL = "---\nfile_format: mystnb\nkernelspec: {name: python3}\n---\n"
 
 
 def as_myst(page):
-    """The same prose, with each block as a cell and each result as an expression."""
-    text = page.read_text(encoding="utf-8")
-    text = text.split("---\n", 2)[2] if text.startswith("---") else text
-    steps = [piece for piece in find_pieces(text, page) if piece.runs]
-    for step in reversed(steps):
-        cell = f"\n\n````{{code-cell}}\n{step.code}\n````\n"
-        start, end = step.span
-        text = (
-            text[:start] + (cell if step.kind == "block" else f"{{eval}}`{step.code}`") + text[end:]
+    """The same prose, with each block as a cell and each value or claim as an expression."""
+    document = read_markdown(page.read_text(encoding="utf-8"), page.name)
+
+    def fill(gap):
+        filling = document.fillings[int(gap[1])]
+        if isinstance(filling, str):
+            return filling.removeprefix("</span>")  # the peer gets its formulas ready-made
+        step = filling.step
+        if step.kind in ("value", "claim"):
+            return f"{{eval}}`{' '.join(step.code.split())}`"
+        code = (
+            "from {} import {}".format(*step.function.rsplit(".", 1))
+            if step.function
+            else step.code
         )
-    return KERNEL * bool(steps) + text
+        return f"\n\n````{{code-cell}}\n{code}\n````\n"
+
+    return KERNEL * bool(document.steps) + re.sub(GAP.format(r"(\d+)"), fill, document.markdown)
 
 
 def build(folder, *command):

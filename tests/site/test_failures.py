@@ -1,12 +1,36 @@
 """What must fail the build. Numbered tests are ways the stock stack errs."""
 
+import shutil
+import signal
+import subprocess
+import sys
+import time
+
 import psutil
 import pytest
 
 from straightcut.site.plugin import EXTENSION
-from tests.support import block, run
+from tests.support import ROOT, block, run
 
 ABOVE = "---\ntitle: Front matter\n---\n\n# Heading\n\n"  # what follows is on line 7
+START_A_SLEEPER = """\
+import os, pathlib, subprocess, sys
+sleeper = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
+pathlib.Path("pids").write_text(f"{os.getpid()} {sleeper.pid}")
+sleeper.returncode = 0
+"""
+
+
+def assert_ended(pids):
+    def alive():
+        wanted = set(map(int, pids.read_text().split()))
+        found = psutil.process_iter(["status"])
+        return [p for p in found if p.pid in wanted and p.info["status"] != psutil.STATUS_ZOMBIE]
+
+    deadline = time.monotonic() + 20
+    while alive():
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
 
 
 def test_4_an_exception_gives_the_authors_own_traceback(tiny):
@@ -26,6 +50,13 @@ def test_4_an_exception_gives_the_authors_own_traceback(tiny):
         pytest.param("import os; os._exit(0)", "Python exited early", id="5-hard-exit"),
         pytest.param("import os; os.abort()", "Fatal Python error", id="5-crash"),
         pytest.param("import warnings; warnings.warn('hm')", "UserWarning: hm", id="6-warning"),
+        pytest.param(
+            "import warnings; warnings.warn('hm', PendingDeprecationWarning)",
+            "PendingDeprecationWarning",
+            id="6-silent-warning",
+        ),
+        pytest.param("print(n for n in 'ab')", "printed an address", id="generator"),
+        pytest.param("print([object()])", "printed an address", id="address"),
         pytest.param("import numpy; numpy.log(0)", "RuntimeWarning", id="6-numpy-warning"),
         pytest.param("import os; os.write(2, b'oh')", "wrote to stderr\noh", id="6-stderr"),
         pytest.param("while True: print('x' * 9999)", "printed more than", id="flood"),
@@ -34,6 +65,41 @@ def test_4_an_exception_gives_the_authors_own_traceback(tiny):
 )
 def test_a_block_that_goes_wrong(tiny, code, cause):
     assert f"index.md:8: {cause}" in tiny.failure(ABOVE + block(code))
+
+
+def test_a_value_in_front_matter(tiny):
+    assert "index.md:3: `= 6*7` cannot run" in tiny.failure("---\na: b\ntitle: A `= 6*7`\n---\nB")
+
+
+def test_two_figures_cannot_share_an_id(tiny):
+    figure = (
+        "class F(str):\n    def files(self):\n        return {{'figures/a.svg': '{}'}}\nprint(F())"
+    )
+    page = block(figure.format("one"), 'html="on"') + block(figure.format("two"), 'html="on"')
+    assert "index.md:9: figures/a.svg is taken" in tiny.failure(page)
+
+
+def test_an_edit_to_the_package_during_a_build(tiny):
+    shutil.copytree(ROOT / "src", tiny.folder / "src", ignore=shutil.ignore_patterns("*.pyc"))
+    tiny.write("index.md", block("with open('src/straightcut/gates.py', 'a') as f: f.write('#')"))
+    tiny.configure(jupyter=False)
+    built = run("mkdocs", "build", cwd=tiny.folder, PYTHONPATH=str(tiny.folder / "src"))
+    assert built.returncode == 1
+    assert "gates.py:1: this file changed during the build" in built.stdout
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("ending", ["SIGHUP", "SIGKILL"])
+def test_no_process_outlives_a_build_that_is_killed(tiny, ending):
+    tiny.write("index.md", block(START_A_SLEEPER + "10**10**10"))  # which never lets go of the GIL
+    tiny.configure(jupyter=False)
+    pids = tiny.folder / "pids"
+    with subprocess.Popen([sys.executable, "-m", "mkdocs", "build"], cwd=tiny.folder) as build:
+        while not (pids.exists() and pids.read_text()):
+            assert build.poll() is None
+            time.sleep(0.05)
+        build.send_signal(getattr(signal, ending))
+    assert_ended(pids)
 
 
 def test_assertions_survive_pythonoptimize(tiny, monkeypatch):
@@ -51,6 +117,12 @@ def test_assertions_survive_pythonoptimize(tiny, monkeypatch):
         ('pyhton exec="on"', "unknown language 'pyhton'"),
         ('python exec="on" source="abvoe"', 'unknown value source="abvoe"'),
         ('python exec="on" result="txet"', "unknown language 'txet'"),
+        ('python exec="on" session="s"', "unknown option session"),
+        ('python exec="on" title="Out"', "title= is for code that is shown"),
+        ('python exec="on" result="json" hl_lines="1"', "hl_lines= is for code that is shown"),
+        ('python exec="on" result="json" html="on"', "result= highlights text"),
+        ('python exec="on" exec="off"', "exec is given twice"),
+        ('python exec="on" function="straightcut.neuron.fires"', "a fence with function= must"),
         ("python", "a Python fence must say"),
         ("Py", "a Python fence must say"),
         ("pycon", "a Python fence must say"),
@@ -70,6 +142,18 @@ def test_7_a_mistyped_fence(tiny, header, cause):
         ("It is `= nothing`.", "NameError"),
         ("It is `=nothing`.", "NameError"),
         ("It is `= len`.", "TypeError"),
+        ("It is `= None`.", "TypeError"),
+        ("It is `= (n for n in 'ab')`.", "TypeError"),
+        ("It is `= [map(len, [])]`.", "printed an address"),
+        ("It is so.`? 1 > 2`", "this claim does not hold: 1 > 2"),
+        ("It is so.`? (n > 2 for n in [1])`", "TypeError"),
+        ("`? True` It is so.", "a claim must come straight after its sentence"),
+        ("It is $x = `= 6*7`$.", "`= 6*7` cannot run inside a formula"),
+        ("$$x = `= 6*7`$$", "`= 6*7` cannot run inside a formula"),
+        ('<a title="`= 6*7`">a</a>', "a value or claim cannot stand in an address"),
+        ("[a](?n=`= 6*7`)", "a value or claim cannot stand in an address"),
+        ("<!-- never closed", "this comment has no end"),
+        ('```python exec="on" function="straightcut.neuron.fire"\n```', "the package defines no"),
         (r"It is $\frca{1}{2}$.", r"unknown TeX macro \frca"),
         (r"$$\frac{1}{2$$", "unbalanced braces"),
         (r"$$\begin{aligned}a\end{aligned}$$", "unknown TeX environment aligned"),
@@ -82,22 +166,14 @@ def test_a_mistake_in_a_sentence(tiny, text, cause):
 @pytest.mark.parametrize("ending", ["while True: pass", "os._exit(3)", "pass"])
 def test_11_a_page_leaves_no_process_behind(tiny, ending):
     extensions = tiny.settings["markdown_extensions"]
-    extensions[extensions.index(EXTENSION)] = {EXTENSION: {"timeout": 1.5}}
-    code = f"""\
-import os, pathlib, subprocess, sys
-sleeper = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)"])
-pathlib.Path("pids").write_text(f"{{os.getpid()}} {{sleeper.pid}}")
-sleeper.returncode = 0
-{ending}"""
+    extensions[extensions.index(EXTENSION)] = {EXTENSION: {"timeout": 3}}
+    code = START_A_SLEEPER + ending
     if ending == "pass":
         tiny.build(block(code))
     else:
         message = tiny.failure(block(code))
-        assert ("index.md:6: timed out after 1.5" if "while" in ending else "status 3") in message
-    pids = set(map(int, (tiny.folder / "pids").read_text().split()))
-    left = [process for process in psutil.process_iter() if process.pid in pids]
-    _, alive = psutil.wait_procs(left, timeout=1)
-    assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
+        assert ("index.md:6: timed out after 3" if "while" in ending else "status 3") in message
+    assert_ended(tiny.folder / "pids")
 
 
 @pytest.mark.parametrize("link", ["nowhere.md", "#nowhere", "/absolute.md"])

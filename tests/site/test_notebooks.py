@@ -12,7 +12,7 @@ def test_13_stored_output_is_never_published(tiny):
     tiny.build()
     assert tiny.page("book").select_one(".output").text == "<b>\n42\n"
     download = nbformat.read(tiny.folder / "site" / "book" / "book.ipynb", 4)
-    assert download.cells[0].outputs == []
+    assert download.cells[-1].outputs == []
 
 
 @pytest.mark.parametrize(
@@ -60,3 +60,10 @@ def test_a_solution_is_run_and_folded(tiny):
     tiny.write_notebook(new_code_cell("6 * 7", metadata={"tags": ["solution"]}))
     tiny.build()
     assert tiny.page("book").select_one("details:not([open]) .output").text == "42\n"
+
+
+def test_an_exercise_stands_alone(tiny):
+    attempt = new_code_cell("x += 1; x", metadata={"tags": ["exercise"]})
+    tiny.write_notebook(new_code_cell("x = 1"), attempt, new_code_cell("x"))
+    tiny.build()
+    assert [output.text for output in tiny.page("book").select(".output")] == ["2\n", "1\n"]

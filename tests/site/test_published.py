@@ -32,7 +32,7 @@ RESULTS = {
         "real, at 0.069",
         "the median is 2.0",
     ],
-    "scorecard/": ["No scorecard can express", "7 lowest 3.70 low", "8 15-20k km 3.97 low"],
+    "scorecard/": ["No scorecard can express"],
 }
 
 

@@ -1,12 +1,15 @@
 """What a page shows is what its code printed. Numbered tests are ways the stock stack errs."""
 
+import inspect
 import platform
-import py_compile
 
 import numpy as np
 import pytest
 
-from tests.support import block
+from straightcut.neuron import fires
+from tests.support import block, run
+
+FIRES = '```python exec="on" function="straightcut.neuron.fires"\n```\n\n'
 
 
 def outputs(page):
@@ -80,8 +83,8 @@ def test_maths_needs_no_script_and_money_is_not_maths(tiny):
 
 
 def test_8_nothing_outlives_a_rebuild(tiny):
-    show = block("print(gone)", 'session="s"')
-    assert "7" in tiny.build(block("gone = 7", 'session="s"') + show).text
+    show = block("print(gone)")
+    assert "7" in tiny.build(block("gone = 7") + show).text
     assert "NameError" in tiny.failure(show)
 
 
@@ -99,39 +102,49 @@ def test_two_interpreters_print_a_set_in_the_same_order(tiny):
     assert outputs(tiny.build(page)) == outputs(tiny.page("twin"))
 
 
-def test_a_result_is_reused_only_until_something_it_read_changes(tiny):
-    code = "import pathlib, time\nprint(pathlib.Path('data.txt').read_text(), time.time())"
-    tiny.write("../data.txt", "old")
-    first = outputs(tiny.build(block(code)))
-    assert outputs(tiny.build("More words.\n\n" + block(code))) == first
-    tiny.write("../data.txt", "new")
-    assert outputs(tiny.build(block(code)))[0].startswith("new")
+def test_nothing_in_a_comment_runs(tiny):
+    page = tiny.build(f"Before <!-- `= 1 / 0` --> after.\n\n<!--\n{block('1 / 0')}-->\n\n`<!--`")
+    assert page.article.text.split() == ["Before", "after.", "<!--"]
 
 
-def test_installing_a_library_ends_reuse(tiny, monkeypatch):
-    tiny.write("../libraries/a.py", "")
-    monkeypatch.setenv("PYTHONPATH", str(tiny.folder / "libraries"))
-    page = block("import time\nprint(time.time())")
-    first = outputs(tiny.build(page))
-    (tiny.folder / "libraries" / "a-2.0.dist-info").mkdir()
-    assert outputs(tiny.build(page)) != first
+@pytest.mark.parametrize(
+    ("text", "sentences"),
+    [
+        ("One is 1.5. Two is *two*.`? True` Three.", ["Two is two."]),
+        ("A.`? True` It is `= 2`.`? True`", ["A.", "It is 2."]),
+        ("# Title\n\nIt wraps\nround.`? True`", ["It wraps\nround."]),
+        ("**Bold.** Then\nthis.`? True`", ["Then\nthis."]),
+        ("- a\n- b`? True`\n\n1. c`? True`", ["b", "c"]),
+        ("| a | b |\n|---|---|\n| c | d`? 1 | 1 == 1` |", ["d"]),
+        ('??? "Why?"\n\n    Because.`? True`', ["Because."]),
+        ("> Quoted.`? True`", ["Quoted."]),
+    ],
+)
+def test_a_claim_holds_its_sentence_and_shows_nothing(tiny, text, sentences):
+    page = tiny.build(text)
+    assert [claim.text for claim in page.select(".claim")] == sentences
+    assert "True" not in page.article.text
 
 
-def test_editing_an_imported_module_ends_reuse(tiny, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(tiny.folder / "libraries"))
-    tiny.write("../libraries/helper.py", "word = 'old'")
-    py_compile.compile(tiny.folder / "libraries" / "helper.py")
-    page = block("import helper\nprint(helper.word)")
-    assert outputs(tiny.build(page)) == ["old\n"]
-    tiny.write("../libraries/helper.py", "word = 'newer'")
-    assert outputs(tiny.build(page)) == ["newer\n"]
+def test_a_function_is_shown_from_the_package_and_can_be_called(tiny):
+    page = tiny.build(FIRES + "`= fires.__module__`")
+    assert page.select_one(".visible code").text == inspect.getsource(fires)
+    assert "straightcut.neuron" in page.text
 
 
-def test_what_a_subprocess_printed_is_never_reused(tiny):
-    page = block("import subprocess, sys\nsubprocess.run([sys.executable, 'script.py'])")
-    for word in ("old", "new"):
-        tiny.write("../script.py", f"print('{word}')")
-        assert outputs(tiny.build(page)) == [f"{word}\n"]
+def test_fences_are_joined_into_a_download_in_reading_order(tiny):
+    tiny.settings["nav"] = ["z.md", "index.md"]
+    joined = 'source="above" download="all.py"'
+    tiny.write("z.md", "# First\n\n" + block("print(1)", joined) + block("print(0)"))
+    tiny.build("[All](downloads/all.py)\n\n" + block("print(2)", joined))
+    assert run("downloads.all", cwd=tiny.folder / "site").stdout.split() == ["1", "2"]
+
+
+def test_a_step_keeps_its_id_when_it_moves(tiny):
+    def ids(page):
+        return {each.text: each["data-step"] for each in tiny.build(page).select("[data-step]")}
+
+    assert ids("`= 1` `= 2`") == ids("# New\n\n`= 2`\n\n`= 1`")
 
 
 def test_a_page_says_what_produced_it(tiny):

@@ -4,6 +4,8 @@ import os
 import shutil
 import sys
 from textwrap import indent
+from urllib.error import HTTPError
+from urllib.request import urlopen
 
 import pytest
 from nbformat.v4 import new_code_cell
@@ -62,9 +64,9 @@ def test_1_serve_follows_every_edit_and_survives_every_failure(tiny, gates):
         tiny.write("../mkdocs.yml", "site_name: [")
         assert "livereload" in wait_for("", "The build failed")
 
-        tiny.write("other.md", "`= 6 * 8`")
+        tiny.write("other.md", "Then `= 6 * 8`")
         tiny.configure()
-        assert "fail" not in wait_for("other/", "<p>48</p>").split("<script")[0]
+        assert "fail" not in wait_for("other/", "Then 48").split("<script")[0]
 
 
 def test_serve_reuses_a_page_only_while_it_is_current(tiny):
@@ -88,3 +90,54 @@ def test_serve_reuses_a_page_only_while_it_is_current(tiny):
         wait_for("", "is not found among documentation files")
         tiny.write("data.txt", "newer")
         assert "is not found among documentation files" in wait_for("", "It is newer.")
+
+
+def test_serve_notices_what_a_block_only_asked_about(tiny):
+    tiny.write("../libraries/helper.py", "word = 'old'")
+    tiny.write("../data/sized.txt", "a")
+    imports = block("import helper, os, time")
+    asked = "`= (os.path.exists('data/new.txt'), os.path.getsize('data/sized.txt'), helper.word)`"
+    tiny.write("index.md", f"{imports}{asked} at `= time.time()`;")
+    tiny.write("other.md", block("import os") + "Size `= os.path.getsize('docs/saved.md')`")
+    tiny.write("saved.md", "1")
+    tiny.configure(jupyter=False)
+    with serving(SERVE, tiny.folder, PYTHONPATH=str(tiny.folder / "libraries")) as wait_for:
+        first = wait_for("", "(False, 1, 'old')")
+        tiny.write("saved.md", "22")
+        wait_for("other/", "Size 2")
+        assert wait_for("", "at ").split(";")[0] == first.split(";")[0]  # it was not run again
+        for name, text, shown in [
+            ("data/new.txt", "", "(True, 1, 'old')"),
+            ("data/sized.txt", "ab", "(True, 2, 'old')"),
+            ("libraries/helper.py", "word = 'newer'", "(True, 2, 'newer')"),
+        ]:
+            tiny.write(f"../{name}", text)
+            tiny.write("saved.md", name)
+            wait_for("", shown)
+
+
+def test_the_real_site_survives_a_broken_page(tmp_path):
+    for folder in ("docs", "src"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.pyc"))
+    shutil.copy(ROOT / "mkdocs.yml", tmp_path)
+    proof, new = tmp_path / "docs" / "proof.md", tmp_path / "docs" / "new.md"
+    sound = proof.read_text("utf-8")
+    proof.write_text(f"{sound}\n{block('1 / 0')}", "utf-8")
+    with serving(SERVE, tmp_path, PYTHONPATH=str(tmp_path / "src"), SITE_URL="") as wait_for:
+        wait_for("proof/", "ZeroDivisionError")
+        wait_for("neuron/", "Learning from mistakes")
+        with pytest.raises(HTTPError) as missing:
+            urlopen(wait_for.address + "new/")
+        assert b"livereload" in missing.value.read()
+
+        proof.write_text(f"{sound}\nMended.", "utf-8")
+        assert 'class="failure"' not in wait_for("proof/", "Mended.")
+        assert "would fail" not in wait_for("neuron/", "Learning from mistakes")
+
+        new.write_text(block("print(1"), "utf-8")
+        assert "livereload" in wait_for("new/", "SyntaxError")
+        new.write_text("It is `= 6 * 7`.", "utf-8")
+        wait_for("new/", "It is 42.")
+
+        edit(tmp_path / "src" / "straightcut" / "site" / "slots.py", "import re", "import re  #")
+        wait_for("neuron/", "Restart the server")

@@ -1,4 +1,4 @@
-"""Build the site, so that every result on a page is the real one. Needs the `site` extra."""
+"""The build: read each page, run its steps, and put the results in it. Start at `plugin`."""
 
 from pathlib import Path
 

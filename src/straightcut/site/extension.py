@@ -1,104 +1,79 @@
-"""The Markdown extension that runs a page and puts the results in it.
+"""The Markdown extensions that put results in a page.
 
-Every guarantee that can live here does, so that it holds under any builder.
+`straightcut.site.extension` reads and runs each page by itself, so it holds under any builder.
+Under MkDocs the plugin does that early, for all pages side by side, and uses `Filled` instead.
 """
 
 import re
-from collections.abc import Iterator
-from contextvars import ContextVar, copy_context
-from html import escape
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
 from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
-from markdown_exec import base_format
 
-from straightcut.site import runner
-from straightcut.site.maths import render_maths
-from straightcut.site.notebook import render_cells
-from straightcut.site.page import DISPLAY_OPTIONS, ON, Piece, find_pieces
+from straightcut.page.steps import Result
+from straightcut.site.document import GAP, Document
+from straightcut.site.processes import TIMEOUT, Runner
 from straightcut.site.provenance import provenance
+from straightcut.site.reading import normalise, read_markdown
+from straightcut.site.slots import render_slot
 
-# markdown-exec converts each block with a second Markdown, which loads this extension again.
-_inside_block = ContextVar("inside_block", default=False)
+
+class Filled(Extension):
+    """Renders one document, whose results are known."""
+
+    def __init__(self, document: Document, results: Sequence[Result], footer: str) -> None:
+        self.document, self.results, self.footer = document, results, footer
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        _register(md, lambda _: self.markdown(md))
+
+    def markdown(self, md: Markdown) -> str:
+        printed = {result.id: result.printed for result in self.results}
+
+        def fill(gap: re.Match[str]) -> str:
+            filling = self.document.fillings[int(gap[1])]
+            if not isinstance(filling, str):
+                filling = render_slot(filling, printed[filling.step.id], md)
+            return md.htmlStash.store(filling)
+
+        text = re.sub(GAP.format(r"(\d+)"), fill, self.document.markdown)
+        return f"{text}\n\n{md.htmlStash.store(self.footer)}" if self.results else text
 
 
-class RunPage(Preprocessor):
-    def __init__(self, md: Markdown, timeout: float) -> None:
-        super().__init__(md)
-        self.timeout = timeout
+class ResultsExtension(Extension):
+    def __init__(self, **settings: Any) -> None:
+        self.config = {"timeout": [TIMEOUT, "Seconds that one block may take."]}
+        super().__init__(**settings)
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        _register(md, lambda text: self._compute(text, md))
+
+    def _compute(self, text: str, md: Markdown) -> str:
+        if hasattr(md, "_original_md"):  # markdown-exec is highlighting one block of a page
+            return text
+        page, root = _locate(md)
+        # The builder has cut off any front matter, which shifts the lines.
+        whole = normalise(page.read_text(encoding="utf-8")) if page.is_file() else text
+        document = read_markdown(whole if whole.strip().endswith(text.strip()) else text, str(page))
+        results = Runner(root, self.getConfig("timeout")).run(document.steps)
+        return Filled(document, results, provenance()).markdown(md)
+
+
+class _Rewrite(Preprocessor):
+    def __init__(self, rewrite: Callable[[str], str]) -> None:
+        self.rewrite = rewrite
 
     def run(self, lines: list[str]) -> list[str]:
-        if _inside_block.get():
-            return lines
-        text = "\n".join(lines)
-        page, root = _locate(self.md)
-        pieces = list(find_pieces(text, page, _first_line(page, text)))
-        steps = tuple(piece for piece in pieces if piece.runs)
-        outputs = runner.outputs(runner.Job(page, steps, root, self.timeout))
-        html = self._render(list(zip(steps, outputs, strict=True)))
-        parts, done = [], 0
-        for piece in pieces:
-            parts += [text[done : piece.span[0]], self._replacement(piece, html)]
-            done = piece.span[1]
-        parts.append(text[done:])
-        if steps:
-            parts += ["\n\n", self.md.htmlStash.store(provenance())]
-        return [line if line.strip() else "" for line in "".join(parts).split("\n")]
-
-    def _replacement(self, piece: Piece, html: Iterator[str]) -> str:
-        if piece.kind == "header":
-            return piece.code
-        stashed = self.md.htmlStash.store(next(html) if piece.runs else render_maths(piece))
-        if piece.kind in ("block", "cell"):
-            return f"\n{piece.indent}{stashed}\n{piece.indent}"  # a paragraph of its own
-        return stashed
-
-    def _render(self, outputs: list[tuple[Piece, str]]) -> Iterator[str]:
-        cells = tuple((step.code, out) for step, out in outputs if step.kind == "cell")
-        rendered_cells = iter(render_cells(cells) if cells else ())
-        for step, output in outputs:
-            if step.kind == "result":
-                yield _as_text(output)
-            elif step.kind == "cell":
-                yield _wrap(step, next(rendered_cells))
-            else:
-                yield _wrap(step, copy_context().run(_render_block, step, output, self.md))
+        rewritten = self.rewrite("\n".join(lines)).split("\n")
+        return [line if line.strip() else "" for line in (*rewritten, "", "")]
 
 
-def _wrap(block: Piece, html: str) -> str:
-    # The browser reads `data-code` to run the page again.
-    classes = "block" + " visible" * ("source" in block.options)
-    classes += " markup" * (block.options.get("html") in ON)
-    return f'<div class="{classes}" data-code="{escape(block.code)}">{html}</div>'
-
-
-def _render_block(block: Piece, output: str, md: Markdown) -> str:
-    _inside_block.set(True)
-    language = block.options.get("result", "text")
-    markup = block.options.get("html") in ON
-    if output and not markup and language == "text":
-        # Markdown would expand tabs and drop blank lines, even inside a fence.
-        output = f'<pre class="output"><samp>{_as_text(output)}</samp></pre>'
-        markup = True
-    return base_format(
-        language="python",
-        run=lambda *_, **__: output,
-        code=block.code,
-        md=md,
-        html=markup or not output,
-        source=block.options.get("source", ""),
-        result=language,
-        update_toc=False,
-        id_prefix="",
-        extra={name: block.options[name] for name in DISPLAY_OPTIONS if name in block.options},
-    )
-
-
-def _as_text(output: str) -> str:
-    # Markdown keeps its own bookkeeping in control characters, so show their pictures instead.
-    return re.sub("[\0-\b\x0e-\x1f]", lambda c: chr(0x2400 + ord(c[0])), escape(output))
+def _register(md: Markdown, rewrite: Callable[[str], str]) -> None:
+    md.ESCAPED_CHARS.append("$")
+    # After whitespace is normalised (30) and before fences are read (25).
+    md.preprocessors.register(_Rewrite(rewrite), "results", 28)
 
 
 def _locate(md: Markdown) -> tuple[Path, Path]:
@@ -111,23 +86,6 @@ def _locate(md: Markdown) -> tuple[Path, Path]:
         root = Path(zensical.config["root_dir"])
         return root / zensical.config["docs_dir"] / zensical.page.path, root
     return Path("page"), Path.cwd()
-
-
-def _first_line(page: Path, text: str) -> int:
-    # The builder has already cut off the front matter.
-    whole = page.read_text(encoding="utf-8") if page.suffix == ".md" else text
-    return 1 + max(0, whole.rstrip().count("\n") - text.rstrip().count("\n"))
-
-
-class ResultsExtension(Extension):
-    def __init__(self, **settings: Any) -> None:
-        self.config = {"timeout": [runner.TIMEOUT, "Seconds that one block may take."]}
-        super().__init__(**settings)
-
-    def extendMarkdown(self, md: Markdown) -> None:
-        md.ESCAPED_CHARS.append("$")
-        # After whitespace is normalised (30) and before fences are read (25).
-        md.preprocessors.register(RunPage(md, self.getConfig("timeout")), "run_page", 28)
 
 
 def makeExtension(**settings: Any) -> ResultsExtension:
