@@ -4,7 +4,7 @@ from sklearn.metrics import log_loss
 
 from straightcut.backprop import train_networks
 from straightcut.gates import CORNERS, XOR
-from straightcut.gradient import BENDS
+from straightcut.network import BENDS
 from tests.benchmarks.networks import scikit_learn
 
 RANDOM = np.random.default_rng(0)
@@ -34,6 +34,15 @@ def test_a_seed_gives_the_same_bits_in_any_company(bend, width):
     together = train_networks(*CLOUD, seeds=range(37), **settings).outputs
     for seeds in [5], [36, 5, 0]:
         assert (train_networks(*CLOUD, seeds=seeds, **settings).outputs == together[seeds]).all()
+
+
+@pytest.mark.parametrize("bend", BENDS)
+def test_with_no_hidden_units_it_is_scikit_learns_lone_neuron(bend):
+    settings = {"width": 0, "steps": 50, "rate": 0.3}
+    ours = train_networks(*CLOUD, seeds=[4], bend=bend, **settings)
+    theirs = scikit_learn(*CLOUD, seed=4, bend="none", **settings)
+    assert ours.outputs[0] == pytest.approx(theirs.predict_proba(CLOUD[0])[:, 1], abs=1e-9)
+    assert (ours.hidden[0] == CLOUD[0]).all()
 
 
 def test_training_can_resume_and_leaves_the_start_alone():
@@ -80,7 +89,7 @@ def test_large_inputs_give_finite_results_without_a_warning(bend):
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
-        ({"width": 0}, "width must be"),
+        ({"width": -1}, "width must be"),
         ({"width": 2.5}, "width must be"),
         ({"bend": "step"}, "relu, tanh, sigmoid"),
         ({"seeds": 1000}, "such as range"),
@@ -90,6 +99,8 @@ def test_large_inputs_give_finite_results_without_a_warning(bend):
         ({"seeds": range(10**9)}, "at most 10,000,000"),
         ({"steps": -1}, "steps must be"),
         ({"steps": 10**9}, "steps must be"),
+        ({"seeds": iter([1])}, "such as range"),
+        ({"rate": None}, "rate must be"),
         ({"rate": 0}, "rate must be"),
         ({"rate": float("nan")}, "rate must be"),
     ],

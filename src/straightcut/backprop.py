@@ -1,80 +1,78 @@
 """Train networks with one hidden layer, from many random starts at once."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
+from copy import deepcopy
 from dataclasses import dataclass, replace
-from numbers import Integral
 
 import numpy as np
 
-from straightcut._inputs import Array, ArrayLike, as_examples, check_whole
-from straightcut.gradient import BENDS, Bend, Net, descend, forward
-from straightcut.network import Layer, Network
+from straightcut._inputs import Array, ArrayLike, as_examples, check_whole, is_finite
+from straightcut.gradient import descend, forward
+from straightcut.network import BENDS, Bend, Layer, Network, floats, no_bend, sigmoid
 
 TOLERANCE = 0.4  # not 0.5, or rounding would decide the networks that stick at one half
 MAX_STEPS = 1_000_000
-MAX_SIZE = 10_000_000  # inputs × units × rows × seeds: a step holds a few arrays of this size
+MAX_SIZE = 10_000_000  # a step holds a few arrays of this many numbers
 
 
 @dataclass(frozen=True, eq=False)
 class Networks:
     """A network for each seed, all learning one table. Results are in the order of the seeds."""
 
-    _net: Net
-    _bend: Bend
+    _stack: Network
     _x: Array
     _target: Array
+    _has_hidden_layer: bool
 
     @property
     def outputs(self) -> Array:
         """Seeds by rows: each network's answers, between 0 and 1."""
-        return self._forward()[1].T
+        return self._forward()[1][:, 0]
 
     @property
     def hidden(self) -> Array:
         """Seeds by rows by units: where each row lands in each network's hidden space."""
-        return self._forward()[0].T
+        return self._forward()[0].mT
 
     @property
     def solved(self) -> Array:
         """Whether each network answers above 0.6 for every 1, and below 0.4 for every 0."""
-        return abs(self.outputs - self._target.T).max(axis=1) < TOLERANCE
+        return abs(self._target - self.outputs).max(axis=1) < TOLERANCE
 
     @property
     def loss(self) -> Array:
         """Each network's log loss, averaged over the rows."""
-        totals = sum(self._net.v * self._forward()[0]) + self._net.c
+        *_, v, c = self._stack.parts
+        totals = (v @ self._forward()[0] + c)[:, 0]
         # The same as −ln(the chance given to the right answer), but never infinite.
-        return np.logaddexp(0, totals * (1 - 2 * self._target)).mean(axis=0)
+        return np.logaddexp(0, totals * (1 - 2 * self._target)).mean(axis=1)
 
     @property
     def dead_units(self) -> Array:
         """How many of each network's hidden units have no slope on any row, and so cannot learn."""
-        return (self._bend.slope(self._forward()[0]) == 0).all(axis=1).sum(axis=0)
+        return (self._stack.slope(self._forward()[0]) == 0).all(axis=2).sum(axis=1)
 
     def network(self, index: int) -> Network:
         """One of the networks. Its `output` is the total that goes into the final sigmoid."""
-        w, b, v, c = (weights[..., 0, index] for weights in self._net)
-        return Network(Layer(w.T, b), Layer([v], [c]), self._bend.of)
+        w, b, v, c = (weights[index] for weights in self._stack.parts)
+        return Network(Layer(w, b), Layer(v, c), self._stack.bend)
 
     def train(self, steps: int, rate: float = 1) -> "Networks":
         """The same networks after this many more steps."""
         check_whole("steps", steps, 0, MAX_STEPS)
-        if not 0 < rate < np.inf:
+        if not (is_finite(rate) and 0 < rate < 1e300):
             raise ValueError(f"rate must be a positive number, not {rate!r}")
-        # Once it has freed one large block, glibc's malloc stops handing each step's scratch arrays
-        # back to the system, which otherwise takes a third of the time. See mallopt(3).
-        np.empty(2**20)
-        net = self._net
+        stack, rate = deepcopy(self._stack), float(rate)
         with np.errstate(over="ignore", invalid="ignore"):
             for _ in range(steps):
-                net = descend(net, self._bend, self._x, self._target, rate)
-        if not all(np.isfinite(weights).all() for weights in net):
+                descend(stack, self._x, self._target, rate, self._has_hidden_layer)
+        if not all(np.isfinite(weights).all() for weights in stack.parts):
             raise ValueError("the weights overflowed: lower the rate, or scale the points down")
-        return replace(self, _net=net)
+        return replace(self, _stack=stack)
 
     @np.errstate(over="ignore")  # far below zero, a sigmoid is 1 / infinity, which is right
-    def _forward(self) -> tuple[Array, Array]:
-        return forward(self._net, self._bend, self._x)
+    def _forward(self) -> tuple[Array, ...]:
+        return forward(self._stack, self._x)
 
 
 def train_networks(
@@ -95,14 +93,14 @@ def train_networks(
     Args:
         points: Rows of inputs.
         targets: A label for each row: 0/1, False/True or −1/+1.
-        width: How many hidden units.
-        bend: Their activation: "relu", "tanh" or "sigmoid". The output is always a sigmoid.
+        width: How many hidden units. With 0, the inputs go straight to the output neuron.
+        bend: Their activation: "relu", "tanh", "sigmoid" or "none". The output is a sigmoid.
         seeds: Whole numbers from 0 to 2³² − 1.
         steps: How many steps to take, at most a million.
         rate: Each step moves a weight by this multiple of its slope.
 
     Raises:
-        ValueError: If an argument is unusable, or inputs × width × rows × seeds exceeds 10⁷.
+        ValueError: If an argument is unusable, or width × seeds × rows (or inputs) exceeds 10⁷.
 
     Examples:
         >>> from straightcut.gates import CORNERS, XOR
@@ -114,27 +112,29 @@ def train_networks(
         [True, False]
     """
     rows, fire = as_examples(points, targets)
-    check_whole("width", width, 1, MAX_SIZE)
-    if bend not in BENDS:
+    check_whole("width", width, 0, MAX_SIZE)
+    if not isinstance(bend, str) or bend not in BENDS:
         raise ValueError(f"bend must be one of {', '.join(BENDS)}, not {bend!r}")
-    if isinstance(seeds, Integral) or not len(seeds):
+    if not isinstance(seeds, Sized) or not len(seeds):
         raise ValueError(f"seeds must list at least one seed, such as range(10), not {seeds!r}")
-    if rows.size * int(width) * len(seeds) > MAX_SIZE:
-        raise ValueError(f"inputs × width × rows × seeds must be at most {MAX_SIZE:,}")
-    net = _start(rows.shape[1], width, 2 if bend == "sigmoid" else 6, seeds)
-    x, target = rows.T.astype(float)[:, None, :, None], fire.astype(float)[:, None]
-    return Networks(net, BENDS[bend], x, target).train(steps, rate)
+    if int(width or rows.shape[1]) * len(seeds) * max(rows.shape) > MAX_SIZE:
+        raise ValueError(f"width × seeds × rows (or inputs) must be at most {MAX_SIZE:,}")
+    stack = _start(rows.shape[1], width, BENDS[bend], seeds)
+    return Networks(stack, floats(rows).T.copy(), fire.astype(float), width > 0).train(steps, rate)
 
 
-def _start(inputs: int, width: int, spread: int, seeds: Sequence[int]) -> Net:
+def _start(inputs: int, width: int, bend: Bend, seeds: Sequence[int]) -> Network:
     """Small random weights, smaller in a larger layer, drawn in scikit-learn's order."""
-    sizes = [inputs * width, width, width, 1]
-    hidden, output = (spread / (inputs + width)) ** 0.5, (spread / (width + 1)) ** 0.5
-    limits = np.repeat([hidden, hidden, output, output], sizes)
-    random, draws = np.random.RandomState(0), np.empty((sum(sizes), 1, len(seeds)))
+    shapes = [(inputs, width), (width, 1)] if width else [(inputs, 1)]
+    draws = [np.empty((len(seeds), ins + 1, outs)) for ins, outs in shapes]  # the biases come last
+    random, spread = np.random.RandomState(0), 2 if width and bend is sigmoid else 6
     for index, seed in enumerate(seeds):
         check_whole("a seed", seed, 0, 2**32 - 1)
         random.seed(seed)
-        draws[:, 0, index] = (2 * random.random_sample(len(limits)) - 1) * limits
-    w, b, v, [c] = np.split(draws, np.cumsum(sizes[:-1]))
-    return Net(w.reshape(inputs, width, 1, -1), b, v, c)
+        for draw, shape in zip(draws, shapes, strict=True):
+            limit = (spread / sum(shape)) ** 0.5
+            draw[index] = random.uniform(-limit, limit, draw.shape[1:])
+    if not width:  # a first layer that hands each input on unchanged
+        draws, bend = [np.tile(np.eye(inputs + 1, inputs), (len(seeds), 1, 1)), *draws], no_bend
+    first, second = (Layer._stack(draw[:, :-1].mT.copy(), draw[:, -1].copy()) for draw in draws)
+    return Network(first, second, bend)

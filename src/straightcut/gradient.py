@@ -1,84 +1,50 @@
-"""One hidden layer, forwards and backwards: its answer, and the slope of its loss.
+"""One hidden layer, forwards and backwards, and a step of gradient descent.
 
-Arrays have the axes (input, unit, row, seed), less any leading ones that they do not need. So
-`sum` adds over inputs or over units, and the code for a thousand networks reads like the code
-for one. It also adds in a fixed order, so that no seed's rounding depends on the others.
+`x` has a column for each example, and so have `h`, `y`, `error` and `blame`. `.mT` swaps a
+matrix's rows and columns. numpy multiplies a stack of matrices as it does one, so the same lines
+train a thousand networks at once.
 """
-
-from collections.abc import Callable
-from functools import reduce
-from typing import NamedTuple
 
 import numpy as np
 
 from straightcut._inputs import Array
-from straightcut.network import relu
+from straightcut.network import Network, sigmoid
+
+Arrays = tuple[Array, ...]
 
 
-def sigmoid(z: Array) -> Array:
-    return 1 / (1 + np.exp(-z))
-
-
-def tanh(z: Array) -> Array:
-    return 2 / (1 + np.exp(-2 * z)) - 1  # about twice as quick as np.tanh
-
-
-class Bend(NamedTuple):
-    """An activation function, and its slope in terms of its own output."""
-
-    of: Callable[[Array], Array]
-    slope: Callable[[Array], Array]
-
-
-BENDS = {
-    "relu": Bend(relu, lambda h: h > 0),
-    "tanh": Bend(tanh, lambda h: 1 - h * h),
-    "sigmoid": Bend(sigmoid, lambda h: h * (1 - h)),
-}
-
-
-class Net(NamedTuple):
-    """The hidden units' weights `w` and biases `b`, and the output's weights `v` and bias `c`."""
-
-    w: Array
-    b: Array
-    v: Array
-    c: Array
-
-
-def forward(
-    net: Net,
-    bend: Bend,
-    x: Array,
-) -> tuple[Array, Array]:
-    h = bend.of(sum(net.w * x) + net.b)
-    y = sigmoid(sum(net.v * h) + net.c)
+def forward(net: Network, x: Array) -> Arrays:
+    w, b, v, c = net.parts
+    h = net.bend(w @ x + b)
+    y = sigmoid(v @ h + c)
     return h, y
 
 
-def slopes(
-    net: Net,
-    bend: Bend,
+def backward(
+    net: Network,
     x: Array,
     target: Array,
-) -> Net:
-    h, y = forward(net, bend, x)
-    miss = y - target
-    blame = miss * net.v * bend.slope(h)
-    return Net(
-        w=blame * x,
-        b=blame,
-        v=miss * h,
-        c=miss,
+) -> Arrays:
+    h, y = forward(net, x)
+    v = net.second.weights
+    error = target - y
+    blame = error * v.mT * net.slope(h)
+    ones = np.ones((x.shape[1], 1))
+    return (
+        blame @ x.mT,  # the push on w
+        blame @ ones,  # on b
+        error @ h.mT,  # on v
+        error @ ones,  # on c
     )
 
 
-def descend(net: Net, bend: Bend, x: Array, target: Array, rate: float) -> Net:
-    """Move every weight against its slope, averaged over the rows."""
-    pace = rate / len(target)
-    pairs = zip(net, slopes(net, bend, x, target), strict=True)
-    return Net(*(weight - pace * _add_rows(slope) for weight, slope in pairs))
+def descend(net: Network, x: Array, target: Array, rate: float, hidden: bool = True) -> None:
+    """Move every weight, in place, by the rate times its push, averaged over the examples.
 
-
-def _add_rows(values: Array) -> Array:
-    return reduce(np.add, (values[..., row : row + 1, :] for row in range(values.shape[-2])))
+    A push is the slope of the loss with its sign turned, so it points downhill. If `hidden` is
+    false, the first layer stays as it is.
+    """
+    pace = rate / x.shape[1]
+    moves = list(zip(net.parts, backward(net, x, target), strict=True))
+    for weights, push in moves if hidden else moves[2:]:
+        weights += pace * push

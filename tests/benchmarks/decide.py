@@ -2,7 +2,7 @@
 
 import numpy as np
 from scipy.optimize import linprog
-from sklearn.datasets import load_breast_cancer, load_digits
+from sklearn.datasets import load_breast_cancer, load_digits, load_wine
 
 from straightcut import decide
 from straightcut.gates import AND, CORNERS, XOR, corners, parity
@@ -39,6 +39,9 @@ def cases():
     yield "XOR", CORNERS, XOR, 2
     yield "parity of 4", corners(4), parity(4), 2
     yield "breast cancer", *load_breast_cancer(return_X_y=True), 2
+    wines, grape = load_wine(return_X_y=True)
+    for one in range(3):
+        yield f"wine, {one} against the rest", wines, grape == one, 2
     images, digit = load_digits(return_X_y=True)
     for one in (0, 3, 8):
         yield f"digits, {one} against the rest", images, digit == one, 2

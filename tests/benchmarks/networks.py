@@ -1,11 +1,12 @@
-"""A thousand seeds in one array, against MLPClassifier one seed at a time.
+"""`train_networks` against MLPClassifier: one network on many rows, then a thousand seeds.
 
-The peer would need minutes for each case. Its fits are separate and equally long, so it is timed
+The peer would need minutes for a thousand. Its fits are separate and equally long, so it is timed
 on a few of the seeds, and that time is scaled up.
 """
 
 import warnings
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
@@ -22,8 +23,9 @@ SAMPLE = SEEDS[::200]
 def scikit_learn(points, targets, *, width, bend, seed, steps, rate):
     """The same training: no momentum, penalty, shuffling or early stop."""
     model = MLPClassifier(
-        [width],
-        activation=bend.replace("sigmoid", "logistic"),
+        [width] if width else [],
+        activation={"sigmoid": "logistic", "none": "identity"}.get(bend, bend),
+        batch_size=len(points),
         solver="sgd",
         alpha=0,
         momentum=0,
@@ -55,7 +57,23 @@ def compare(name, points, targets, width, bend):
     return replace(result, theirs=result.theirs * len(SEEDS) / len(SAMPLE))
 
 
+def one_network(rows, inputs, width, bend, steps):
+    points = np.random.default_rng(0).normal(size=(rows, inputs))
+    targets = points[:, 0] * points[:, 1] > 0
+    targets[:2] = True, False
+    settings = {"width": width, "bend": bend, "steps": steps, "rate": 0.5}
+    ours = partial(train_networks, points, targets, seeds=[0], **settings)
+    theirs = partial(scikit_learn, points, targets, seed=0, **settings)
+    np.testing.assert_allclose(ours().outputs[0], theirs().predict_proba(points)[:, 1], atol=1e-8)
+    return race(f"{rows:,}×{inputs}, {width} {bend} units", ours, "MLPClassifier", theirs)
+
+
 def measure():
+    for rows in 4, 30, 300, 10_000:
+        yield one_network(rows, 2, 8, "tanh", steps=200)
+    yield one_network(300, 20, 80, "relu", steps=200)
+    yield one_network(10_000, 20, 8, "relu", steps=200)
+    yield one_network(10_000, 20, 80, "relu", steps=30)
     yield compare("XOR", CORNERS, XOR, 2, "relu")
     yield compare("XOR", CORNERS, XOR, 4, "sigmoid")
     yield compare("XOR", CORNERS, XOR, 8, "tanh")

@@ -5,7 +5,7 @@ from bs4 import BeautifulSoup
 from straightcut.backprop import train_networks
 from straightcut.figures.training import INPUT, SHOWN_STEPS, blame_diagram, replay
 from straightcut.gates import CORNERS, XOR
-from straightcut.gradient import BENDS, Net
+from straightcut.network import Layer, Network
 from tests.figures.reading import frames
 from tests.figures.test_outline import winding
 
@@ -42,7 +42,7 @@ def test_a_frame_shows_the_network_trained_for_that_long(tracks, seed, frame):
 
 
 def test_the_diagram_carries_the_numbers_worked_by_hand():
-    net = Net(np.ones((2, 2)), np.array([0.0, -1]), np.array([1.0, -2]), np.array(0.0))
-    labels = parse(blame_diagram("", net, BENDS["relu"], (1, 1), 0)).select("text")
-    expected = {"h₁ = 2", "h₂ = 1", "y = 0.5", "miss 0.5", "blame 0.5", "blame −1"}
+    net = Network(Layer([[1, 1], [1, 1]], [0, -1]), Layer([[1, -2]], [0]))
+    labels = parse(blame_diagram("", net, (1, 1), 0)).select("text")
+    expected = {"h₁ = 2", "h₂ = 1", "y = 0.5", "error −0.5", "blame −0.5", "blame 1"}
     assert expected <= {label.text for label in labels}

@@ -24,8 +24,8 @@ from straightcut.figures.outline import outlines
 from straightcut.figures.plane import Plane, mark
 from straightcut.figures.player import Frame, player, say
 from straightcut.gates import CORNERS, Gate
-from straightcut.gradient import Bend, Net, forward, slopes
-from straightcut.network import Network
+from straightcut.gradient import backward, forward
+from straightcut.network import Bend, Network
 from straightcut.neuron import Neuron
 
 SHOWN_STEPS = (0, 3, 10, 20, 30, 40, 50, 60, 70, 85, 100, 150, 300, 1000)
@@ -52,26 +52,28 @@ def bend_curves(caption: str, bends: Mapping[str, Bend], *, id: str = "bends") -
     )
     totals, panels = np.linspace(-4, 4, 25), {}
     for name, bend in bends.items():
-        curve = chart.curve(((z, h) for z in totals if (h := float(bend.of(z))) <= 2), "curve")
-        samples = typeset(bend.of(np.array([-4.0, 0, 4])).round(2).tolist())
+        curve = chart.curve(((z, h) for z in totals if (h := float(bend(z))) <= 2), "curve")
+        samples = typeset(bend(np.array([-4.0, 0, 4])).round(2).tolist())
         alternative = f"The graph of {name}. Totals of −4, 0 and 4 give {samples}."
         panels[name] = drawing(120, 120, alternative, chart.axes(), curve)
     return Figure(id, caption, side_by_side(panels))
 
 
 def blame_diagram(
-    caption: str, net: Net, bend: Bend, point: tuple[int, int], target: int, *, id: str = "blame"
+    caption: str, net: Network, point: tuple[int, int], target: int, *, id: str = "blame"
 ) -> Figure:
     """Two hidden units at work on one corner: their values, and the blame that comes back."""
     x = np.array(point)[:, None]
-    (h, y), slope = forward(net, bend, x), slopes(net, bend, x, np.array(target))
+    h, y = forward(net, x)
+    _, blames, _, errors = backward(net, x, np.array(target))
     inputs, units, output = [(30, 52), (30, 142)], [(156, 52), (156, 142)], (296, 97)
-    answer, miss = f"y = {typeset(float(y))}", f"miss {typeset(float(slope.c))}"
+    answer, error = f"y = {typeset(y.item())}", f"error {typeset(errors.item())}"
     parts: list[Content] = [_wire(*ends) for ends in product(inputs, units)]
     story = []
     for i, (digit, outwards) in enumerate([("₁", -1), ("₂", 1)]):
-        value, weight = f"h{digit} = {typeset(h[i].item())}", typeset(net.v[i].item())
-        blame = f"blame {typeset(slope.b[i].item())}"
+        value = f"h{digit} = {typeset(h[i].item())}"
+        weight = typeset(net.second.weights[0, i].item())
+        blame = f"blame {typeset(blames[i].item())}"
         parts += [
             _unit(inputs[i], f"x{digit} = {point[i]}"),
             _unit(units[i], value),
@@ -80,8 +82,8 @@ def blame_diagram(
             text((156, 97 + 86 * outwards), blame, "strong"),
         ]
         story.append(f"{value} has output weight {weight} and gets {blame}.")
-    parts += [_unit(output, answer), text((296, 140), miss, "strong")]
-    alternative = f"A network sees {point} and answers {answer}, with {miss}. {' '.join(story)}"
+    parts += [_unit(output, answer), text((296, 140), error, "strong")]
+    alternative = f"A network sees {point} and answers {answer}, with {error}. {' '.join(story)}"
     return Figure(id, caption, drawing(340, 194, alternative, parts))
 
 
