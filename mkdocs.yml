@@ -29,6 +29,7 @@ nav:
       - reference/python.md
       - reference/command-line.md
       - reference/writing-a-page.md
+      - reference/code.md
       - reference/performance.md
 
 theme:

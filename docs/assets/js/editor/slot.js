@@ -80,16 +80,18 @@ export class Slot {
 
   /** @param {Result} result */
   *#troubles({ failures, culprit }) {
+    const link = culprit && linkTo(culprit, `the code under “${culprit.step.section}”`);
     for (const { cause, traceback, refuted } of failures) {
       if (this.inline) yield this.#inSentence(refuted, cause, culprit);
       else if (refuted) yield element("p", {}, element("mark", {}, "no longer holds"), " ", assertion(traceback, cause));
-      else if (this.step.shown) yield element("pre", { class: "error" }, traceback);
-      else if (culprit?.failed && !this.step.markup) return; // the sentences that needed it say so
-      else yield element("p", {}, `This part could not be worked out (${cause}).`);
-    }
-    if (culprit && !this.inline && failures.some(({ refuted }) => !refuted)) {
-      const lead = culprit.failed ? "Something failed earlier, in " : "This may follow from your edit to ";
-      yield element("p", {}, lead, linkTo(culprit, `the code under “${culprit.step.section}”`), ".");
+      else if (link && culprit.failed) {
+        // Where hidden code only worked out values, the sentences that needed them say so.
+        if (this.step.shown || this.step.markup) yield element("p", {}, "This needs ", link, ", which failed.");
+      } else {
+        const why = `This part could not be worked out (${cause}).`;
+        yield this.step.shown ? element("pre", { class: "error" }, traceback) : element("p", {}, why);
+        if (link) yield element("p", {}, "That may follow from your edit to ", link, ".");
+      }
     }
   }
 
