@@ -35,13 +35,17 @@ def address(site):
         server.shutdown()
 
 
-@pytest.fixture(scope="module")
-def browser():
+def launch_chromium(playwright):
     path = next(filter(None, map(shutil.which, BROWSERS)), None)
     if not path:
         missing("needs Chromium on PATH, or its path in CHROMIUM")
+    return playwright.chromium.launch(executable_path=path, args=LEAN)
+
+
+@pytest.fixture(scope="module")
+def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=LEAN)
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture

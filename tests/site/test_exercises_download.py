@@ -14,6 +14,7 @@ def download(site):
 
 def test_it_runs_from_top_to_bottom_in_jupyter(download, tmp_path):
     nbformat.validate(download)
+    del download.cells[0]  # it would install from the site
     cells = [cell for cell in download.cells if cell.cell_type == "code"]
     assert not any(cell.outputs or cell.execution_count for cell in cells)
 
@@ -25,6 +26,13 @@ def test_it_runs_from_top_to_bottom_in_jupyter(download, tmp_path):
         assert starter.outputs[0].text.startswith("Not yet.")
         assert solution.metadata.jupyter.source_hidden
         assert not solution.outputs
+
+
+def test_its_first_cell_installs_a_wheel_that_the_site_serves(download, site):
+    *command, address = download.cells[0].source.splitlines()[-1].split()
+    assert command[:2] == ["%pip", "install"]
+    assert address.startswith(SITE_URL)
+    assert (site / address.removeprefix(SITE_URL)).is_file()
 
 
 def test_its_links_lead_to_pages_of_the_site(download, site):

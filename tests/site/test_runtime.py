@@ -11,89 +11,91 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.exceptions import Abort
 
-from straightcut.site import browser, runtime
-from straightcut.site.runtime import FILES, NPM, FetchError, fetch_runtime
+from straightcut.site import browser
+from straightcut.site.runtime import fetch
+from straightcut.site.runtime.fetch import fetch_runtime
+from straightcut.site.runtime.pins import NPM, WHEELS
+from straightcut.site.runtime.publish import package_sources, publish
+from straightcut.site.runtime.tools import FetchError, write_folder
 from tests.support import ROOT, missing
+
+FILES = {"public/pyodide.js": b"script", "public/library/os.zip": b"os", "licences.txt": b"MPL"}
 
 
 @pytest.fixture
 def cache(tmp_path, monkeypatch):
     """An empty cache, outside CI."""
-    monkeypatch.setattr(runtime, "user_cache_path", lambda name: tmp_path / "cache")
+    monkeypatch.setattr(fetch, "user_cache_path", lambda name: tmp_path / "cache")
     monkeypatch.delenv("CI", raising=False)
-    return tmp_path / "cache" / runtime.VERSION
+    return tmp_path / "cache" / fetch.VERSION
 
 
 @pytest.fixture
 def downloads(monkeypatch):
-    """Stand-ins for npm and uv. The list grows by one for each fetch."""
+    """Stand-ins for npm, uv and node. The list grows by one for each fetch."""
     fetches = []
-
-    def fetch(scratch):
-        fetches.append(scratch)
-        for name in FILES:
-            (scratch / name).parent.mkdir(parents=True, exist_ok=True)
-            (scratch / name).write_text(name, encoding="utf-8")
-
-    monkeypatch.setattr(shutil, "which", lambda name: name)
-    monkeypatch.setattr(runtime, "_fetch_packages", lambda npm, scratch: fetch(scratch))
-    monkeypatch.setattr(runtime, "_fetch_wheels", lambda scratch: None)
+    monkeypatch.setattr(fetch, "_download", lambda: fetches.append(1) or FILES)
+    monkeypatch.setattr(browser, "precompiled", lambda cache, sources: {})
     return fetches
 
 
 @pytest.fixture
+def npm():
+    if not shutil.which("npm"):
+        missing("needs npm")
+
+
+@pytest.fixture
 def build_site(tmp_path):
-    """Build a one-page site strictly, as `serve` does: with a fresh config each time."""
-    (tmp_path / "docs").mkdir()
-    (tmp_path / "docs" / "index.md").write_text("# Home", encoding="utf-8")
+    """Build a one-page site strictly, with a fresh config each time, as `serve` does."""
+    write_folder(tmp_path, {"docs/index.md": b"# Home\n\n[Licences](licences.txt)"})
     settings = "{site_name: Test, strict: true, plugins: [straightcut-browser], theme: material}"
     (tmp_path / "mkdocs.yml").write_text(settings, encoding="utf-8")
 
-    def build_site():
+    def build_site(command="build"):
         config = load_config(str(tmp_path / "mkdocs.yml"))
         plugins.add(config.plugins["straightcut-browser"])
+        config.plugins.on_startup(command=command, dirty=False)
         build(config)
         return (tmp_path / "site" / "index.html").read_text(encoding="utf-8")
 
     plugins = set()
     yield build_site
     for plugin in plugins:  # MkDocs keeps them for the life of the process
-        plugin.gave_up = False
+        plugin.prepared = plugin.serving = False
 
 
 def is_whole(cache):
-    found = {file.relative_to(cache).as_posix() for file in cache.rglob("*") if file.is_file()}
-    return found == set(FILES) and all((cache / name).read_text("utf-8") == name for name in FILES)
+    return all((cache / name).read_bytes() == content for name, content in FILES.items())
 
 
 def test_it_is_fetched_once_and_again_only_if_a_file_is_lost(cache, downloads):
     assert fetch_runtime() == fetch_runtime() == cache
     assert len(downloads) == 1
-    (cache / "numpy.zip").unlink()
+    (cache / "public/library/os.zip").unlink()
     assert is_whole(fetch_runtime())
 
 
-def test_an_interrupted_fetch_leaves_nothing_to_mistake_for_the_runtime(
-    cache, downloads, monkeypatch
-):
-    def interrupt(scratch):
+def test_an_interrupted_fetch_is_not_mistaken_for_the_runtime(cache, downloads, monkeypatch):
+    def interrupt(folder, files):
+        write_folder(folder, dict.fromkeys(files, b""))
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(runtime, "_fetch_wheels", interrupt)
+    monkeypatch.setattr(fetch, "write_folder", interrupt)
     with pytest.raises(KeyboardInterrupt):
         fetch_runtime()
-    assert list(cache.iterdir()) == []
+    monkeypatch.setattr(fetch, "write_folder", write_folder)
+    assert is_whole(fetch_runtime())
 
 
-def test_rival_fetches_agree(cache, downloads):
+def test_rival_builds_share_one_fetch(cache, downloads):
     with ThreadPoolExecutor(4) as pool:
         assert set(pool.map(lambda _: fetch_runtime(), range(4))) == {cache}
     assert is_whole(cache)
+    assert len(downloads) == 1
 
 
-def test_with_no_network_npm_gives_up_in_one_line(cache, tmp_path, monkeypatch):
-    if not shutil.which("npm"):
-        missing("needs npm")
+def test_with_no_network_npm_gives_up_in_one_line(cache, npm, tmp_path, monkeypatch):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))  # and never listen
         for name, value in [
@@ -103,20 +105,45 @@ def test_with_no_network_npm_gives_up_in_one_line(cache, tmp_path, monkeypatch):
         ]:
             monkeypatch.delenv(name.upper(), raising=False)
             monkeypatch.setenv(name, value)
-        with pytest.raises(FetchError, match=r"^npm could not fetch it \(.*ECONNREFUSED.*\)$"):
+        with pytest.raises(FetchError, match=r"^npm failed \(.*ECONNREFUSED.*\)$"):
             fetch_runtime()
+
+
+def test_a_package_with_another_hash_is_refused(cache, npm, monkeypatch):
+    monkeypatch.setattr(fetch, "NPM", {"fflate": (NPM["fflate"][0], "0" * 64)})
+    with pytest.raises(FetchError, match=r"fflate .* does not have the pinned hash"):
+        fetch_runtime()
+
+
+def test_a_wheel_with_another_hash_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(fetch, "WHEELS", {"et-xmlfile": (WHEELS["et-xmlfile"][0], "0" * 64)})
+    with pytest.raises(FetchError, match="et-xmlfile"):
+        fetch._install_wheels(tmp_path / "lib", tmp_path)
+    assert not (tmp_path / "lib" / "et_xmlfile").exists()
 
 
 def test_with_the_runtime_pages_get_the_script(cache, downloads, build_site, tmp_path):
     assert build_site().count('python/start.js" type="module"') == 1
-    assert (tmp_path / "site" / "assets" / "python" / "manifest.json").exists()
+    assert (tmp_path / "site/assets/python" / cache.name / "library/os.zip").exists()
+
+
+def test_a_save_under_serve_copies_nothing_again(cache, downloads, build_site, tmp_path):
+    def published():
+        folder = tmp_path / "site/assets/python"
+        entries = json.loads((folder / "manifest.json").read_bytes()).values()
+        return [(folder / entry["path"]).stat().st_mtime_ns for entry in entries]
+
+    build_site("serve")
+    first = published()
+    build_site("serve")
+    assert published() == first != []
 
 
 def test_without_npm_the_site_builds_says_so_once_and_has_no_script(
     cache, build_site, monkeypatch, caplog
 ):
     monkeypatch.setenv("PATH", "")
-    assert "python" not in build_site() + build_site()
+    assert "python" not in build_site("serve") + build_site("serve")
     [said] = [record for record in caplog.records if record.name == browser.log.name]
     assert said.levelname == "INFO"
     assert "no Edit buttons" in said.message
@@ -133,22 +160,31 @@ def test_without_npm_ci_fails(cache, build_site, monkeypatch, caplog):
 
 def test_the_package_is_published_under_a_name_that_follows_its_source(cache, downloads, tmp_path):
     package, site = tmp_path / "straightcut", tmp_path / "site"
-    for name in ("rule.py", "example.csv", "__pycache__/rule.pyc", "site/project/mkdocs.yml"):
-        (package / name).parent.mkdir(parents=True, exist_ok=True)
-        (package / name).touch()
+    names = ("example.csv", "__pycache__/rule.pyc", "site/project/mkdocs.yml")
+    write_folder(package, dict.fromkeys(names, b""))
 
-    def publish(source):
-        (package / "rule.py").write_text(source, encoding="utf-8")
-        browser.publish(fetch_runtime(), package, site)
-        return json.loads((site / "manifest.json").read_text("utf-8"))["package.zip"]["path"]
+    def published(source):
+        (package / "rule.py").write_bytes(source)
+        publish(fetch_runtime(), {}, package_sources(package), site, site / "manifest.json")
+        return json.loads((site / "manifest.json").read_bytes())["package.zip"]["path"]
 
-    first, edited, undone = map(publish, ["rate = 1", "rate = 2", "rate = 1"])
+    first, edited, undone = map(published, [b"rate = 1", b"rate = 2", b"rate = 1"])
     assert first == undone != edited
     with ZipFile(site / edited) as zipped:
-        assert zipped.namelist() == ["straightcut/example.csv", "straightcut/rule.py"]
-        assert zipped.read("straightcut/rule.py") == b"rate = 2"
+        files = {name.rpartition("/")[2]: zipped.read(name) for name in zipped.namelist()}
+    assert files == {"example.csv": b"", "rule.py": b"rate = 2"}
+
+
+def test_the_site_carries_the_licences(npm, site):
+    text = (site / "licences.txt").read_text(encoding="utf-8")
+    for words in (
+        *("Mozilla Public License Version 2.0", "PYTHON SOFTWARE FOUNDATION LICENSE"),
+        *("NumPy Developers", "openpyxl-", "chardet-", "prism-code-editor", "Martin Donath"),
+    ):
+        assert words in text
 
 
 def test_scripts_are_type_checked_against_the_versions_that_are_served():
     linted = json.loads((ROOT / "package.json").read_text(encoding="utf-8"))["devDependencies"]
-    assert NPM.items() <= linted.items()
+    for name in ("fflate", "prism-code-editor", "pyodide"):
+        assert linted[name] == NPM[name][0]

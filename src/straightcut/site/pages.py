@@ -23,6 +23,7 @@ from straightcut.site.processes import Runner
 from straightcut.site.provenance import provenance
 from straightcut.site.reading import read_markdown
 from straightcut.site.snapshot import changed, snapshot
+from straightcut.site.wheel import wheel_path
 
 
 class Pages:
@@ -111,7 +112,7 @@ class Pages:
     def _offer_notebook(self, page: Page, files: Files) -> None:
         site, notebook = self.config.site_url, self.notebooks[page.file.src_uri]
         address = site and f"{site}{page.file.src_uri}"
-        wheel = "."
+        wheel = f"{site}{wheel_path()}" if site else posixpath.basename(wheel_path())
         whole = for_jupyter(notebook, address, wheel, solutions=True)
         bare = for_jupyter(notebook, address, wheel, solutions=False)
         stem = posixpath.join(posixpath.dirname(page.file.dest_uri), page.file.name)
@@ -121,6 +122,8 @@ class Pages:
         for path, text in offers.values():
             self.publish(path, text, files)
         page.meta["downloads"] = [(label, path) for label, (path, _) in offers.items()]
+        if not site and wheel_path() in files.src_uris:  # the notebook cannot say where it is
+            page.meta["downloads"].append(("The package that it needs", wheel_path()))
 
 
 def _code_length(document: Document) -> int:
