@@ -54,8 +54,8 @@ def test_every_push_is_the_fall_in_the_loss(bend, inputs, width, targets, seed):
 def test_the_hand_made_network_runs_forwards():
     made = Network(Layer([[1, 1], [1, 1]], [0, -1]), Layer([[1, -2]], [-0.5]))
     h, y = forward(made, np.array(CORNERS).T)
-    assert (h.T == made.hidden(CORNERS)).all()
-    assert (y.T == sigmoid(made.output(CORNERS))).all()
+    assert (made.hidden(CORNERS) == h.T).all()
+    assert (sigmoid(made.output(CORNERS)) == y.T).all()
     assert (y[0] > 0.5).tolist() == list(XOR)
 
 
