@@ -8,6 +8,7 @@ import numpy as np
 from straightcut._floats import as_floats
 from straightcut._inputs import Array, ArrayLike, as_examples, check_whole
 from straightcut.gates import Gate, corners
+from straightcut.neuron import Neuron
 from straightcut.separability import decide
 from straightcut.separability.widest import widest_cut
 
@@ -87,6 +88,14 @@ def r_and_gamma(points: ArrayLike, targets: ArrayLike) -> tuple[float, float]:
         51
     """
     rows, fire = as_examples(points, targets)
+    cut, x = widest(rows, fire), as_floats(rows)
+    totals = x @ cut.weights + cut.bias
+    return float(np.sqrt((x * x).sum(axis=1).max() + 1)), float(np.where(fire, totals, -totals).min())
+
+
+def widest(points: ArrayLike, targets: ArrayLike) -> Neuron:
+    """The cut whose margin `r_and_gamma` measures. Its weights and bias together have length 1."""
+    rows, fire = as_examples(points, targets)
     if not decide(rows, fire).separable:
         raise ValueError("no cut separates these rows, so they have no margin")
     signed = np.column_stack([as_floats(rows), np.ones(len(rows))]) * np.where(fire, 1, -1)[:, None]
@@ -95,4 +104,5 @@ def r_and_gamma(points: ArrayLike, targets: ArrayLike) -> tuple[float, float]:
         cut = widest_cut(signed / reach, 1e-9) if reach < np.inf else None
     if not isinstance(cut, np.ndarray):
         raise ValueError("the margin is too thin to measure in floating point")
-    return float(reach), float((signed @ cut).min() / np.linalg.norm(cut))
+    *weights, bias = (cut / np.linalg.norm(cut)).tolist()
+    return Neuron(tuple(weights), bias)

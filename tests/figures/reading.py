@@ -33,3 +33,15 @@ def shaded(picture, places):
         return abs(np.angle(rays / np.roll(rays, 1)).sum()) > np.pi
 
     return [int(any(covers(shape, place) for shape in shapes)) for place in places]
+
+
+def marks(picture):
+    """Each mark's place, its label, and whether it is ringed."""
+    return [
+        (
+            tuple(map(float, mark["transform"].removeprefix("translate(").strip(")").split())),
+            int(mark.text),
+            bool(mark.select(".ring:not([display=none])")),
+        )
+        for mark in picture.select(".mark")
+    ]

@@ -1,14 +1,25 @@
 """Gates and the cuts that neurons make through them."""
 
 from collections.abc import Mapping
+from itertools import combinations
 
 from straightcut import decide
 from straightcut.figures.drawing import side_by_side
-from straightcut.figures.figure import Figure, digest
-from straightcut.figures.markup import element
-from straightcut.figures.plane import Plane
+from straightcut.figures.figure import Figure, digest, in_words
+from straightcut.figures.markup import (
+    Content,
+    Point,
+    arrow,
+    circle,
+    element,
+    line,
+    rounded,
+    text,
+    typeset,
+)
+from straightcut.figures.plane import Plane, as_gate, describe
 from straightcut.figures.player import Frame, player
-from straightcut.gates import CORNERS, GATES
+from straightcut.gates import CORNERS, GATES, Gate
 from straightcut.neuron import Neuron
 
 
@@ -25,6 +36,76 @@ def gate_cuts(caption: str, neurons: Mapping[str, Neuron], *, id: str = "") -> F
         }
     )
     return Figure(id or f"cuts-{digest(caption + picture.svg)}", caption, picture)
+
+
+def one_cut(caption: str, neuron: Neuron, *, id: str = "cut") -> Figure:
+    """A neuron's line, and its weights as an arrow square to that line."""
+    if len(neuron.weights) != 2:
+        return in_words(id, f"A cut in {len(neuron.weights)} inputs does not fit on a flat page.")
+    w = complex(*map(float, neuron.weights))
+    if not w:
+        return in_words(id, "Both weights are 0, so every total is the same and there is no line.")
+    forward = w / abs(w)
+    foot = -float(neuron.bias) / abs(w) * forward  # the line's nearest point to the origin
+    plane = Plane.around([*CORNERS, (w.real, w.imag), (foot.real, foot.imag)], size=260)
+
+    def at(point: complex) -> Point:
+        x, y = plane.at((point.real, point.imag))
+        return min(max(x, 34), plane.size - 34), min(max(y, 12), plane.size - 12)
+
+    # The words go along the line, on the side that has more room.
+    step = plane.span / 26 * forward
+    aside = min(1j * step, -1j * step, key=lambda way: abs(foot + way - complex(*plane.centre)))
+    sides = [foot + 8 * aside + 4 * step, foot + 8 * aside - 4 * step]
+    outputs = neuron.outputs([(side.real, side.imag) for side in sides])
+    name = f"w = ({', '.join(map(rounded, neuron.weights))})"
+    parts: Content = [
+        plane.cut(neuron),
+        plane.axes(),
+        line([at(0), at(foot)], "mesh dashed"),
+        line(map(at, [foot + aside, foot + aside + step, foot + step]), "mesh"),
+        arrow(at(0), at(w), "curve") if abs(w) > plane.span / 100 else "",
+        text(at(w + 1.7j * abs(step) * (1 if w.imag >= 0 else -1)), name, "one strong"),
+        [
+            text(at(side), "fires" if fires else "silent", "one strong" if fires else "zero strong")
+            for side, fires in zip(sides, outputs, strict=True)
+        ],
+    ]
+    words = f"The line of the neuron {typeset(neuron)}. Its weights, as an arrow, are square to it."
+    return Figure(id, caption, plane.draw(words, parts))
+
+
+def diagonals(caption: str, gate: Gate, *, id: str = "diagonals") -> Figure:
+    """The 1s joined up and the 0s joined up. Where the joins cross, no cut can part them."""
+    gate, plane = as_gate(gate), Plane(size=240, span=1.5)
+    if len(gate) != len(CORNERS):
+        return in_words(id, f"A square has four corners, but there are {len(gate)} targets.")
+    joins = [
+        line(
+            [plane.at(CORNERS[a]), plane.at(CORNERS[b])],
+            "edge one" if gate[a] else "edge zero dashed",
+        )
+        for a, b in combinations(range(4), 2)
+        if gate[a] == gate[b]
+    ]
+    if gate[0] == gate[3] != gate[1] == gate[2]:
+        centre = plane.at((0.5, 0.5))
+        note = [
+            text((120, 40), "shaded", "one strong"),
+            text((120, 56), "and spared?", "zero strong"),
+        ]
+        crossing: Content = [
+            note,
+            arrow((120, 70), (120, 102)),
+            circle(centre, 12, "ring"),
+            circle(centre, 4, "knob"),
+        ]
+        words = "The diagonal that joins the 1s crosses the one that joins the 0s."
+    else:
+        crossing = [text((120, 228), "nothing crosses", "faint")]
+        words = "No line between two 1s crosses a line between two 0s."
+    picture = plane.draw(f"{describe(gate)} {words}", joins, crossing, plane.marks(CORNERS, gate))
+    return Figure(id, caption, picture)
 
 
 def verdicts(caption: str, start: str, *, id: str = "proof") -> Figure:

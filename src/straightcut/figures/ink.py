@@ -39,6 +39,7 @@ STYLES: dict[str, dict[str, object]] = {
     "polyline green": {"stroke": GREEN},
     "polyline violet": {"stroke": VIOLET},
     "firing": {"fill": FIRING, "fill-opacity": 0.22},
+    "strip": {"fill": FAINT, "fill-opacity": 0.2},
     "paper": {"fill": PAPER},
     "tile": {"fill": TILE},
     "part": {"fill": TILE, "stroke": INK, "stroke-width": 1.3},

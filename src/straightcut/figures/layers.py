@@ -1,6 +1,6 @@
 """What a hidden layer does to the four corners."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
@@ -8,115 +8,124 @@ import numpy as np
 
 from straightcut._inputs import Array
 from straightcut.figures.drawing import side_by_side
-from straightcut.figures.figure import Figure
-from straightcut.figures.markup import (
-    Content,
-    element,
-    line,
-    text,
-    typeset,
-)
-from straightcut.figures.plane import Plane
+from straightcut.figures.figure import Figure, in_words
+from straightcut.figures.hidden import HiddenView, why_not
+from straightcut.figures.markup import Point, element, line, rounded, text, typeset
+from straightcut.figures.plane import Plane, as_gate
 from straightcut.figures.player import Frame, player
 from straightcut.gates import CORNERS, Gate
-from straightcut.network import Network, no_bend
-from straightcut.neuron import Neuron
+from straightcut.network import Bend, Network, no_bend, relu
 
 STEPS = 10  # frames in each half of the fold
+MESH = np.array(list(product(np.linspace(0, 1, 5), repeat=2)))
 
 
-def bend_curve(
-    caption: str, name: str, bend: Callable[[Array], Array], *, id: str = "relu"
-) -> Figure:
-    plane, inputs = Plane(centre=(0, 0.9), span=5), np.linspace(-2.5, 2.5, 21)
-    curve = line(map(plane.at, zip(inputs, bend(inputs), strict=True)), "curve")
-    ticks = [text(plane.at((z, -0.4)), typeset(z), "faint") for z in (-2, -1, 1)]
-    samples = ", ".join(
-        f"{typeset(z)} gives {typeset(float(bend(np.array(z))))}" for z in range(-2, 3)
-    )
-    picture = plane.draw(
-        f"The graph of {name}: {samples}.", plane.axes("z", f"{name}(z)"), ticks, curve
-    )
-    return Figure(id, caption, picture)
+def bend_curve(caption: str, name: str, bend: Bend, *, id: str = "relu") -> Figure:
+    """The graph of an activation function."""
+    inputs = np.linspace(-2, 2, 41)
+    outputs = bend(inputs)
+    if not np.isfinite(outputs).all():
+        return in_words(id, f"{name} does not give a number for every z from −2 to 2.")
+    points = list(zip(inputs.tolist(), outputs.tolist(), strict=True))
+    plane = Plane.around(points)
+    plane = replace(plane, span=0.78 * plane.span)
+    ticks = [text(plane.at((z, -0.08 * plane.span)), typeset(z), "faint") for z in (-2, -1, 1)]
+    samples = ", ".join(f"{typeset(z)} gives {rounded(h)}" for z, h in points[::10])
+    curve = line(map(plane.at, points), "curve")
+    axes = plane.axes("z", f"{name}(z)")
+    return Figure(id, caption, plane.draw(f"The graph of {name}: {samples}.", axes, ticks, curve))
 
 
 def two_spaces(caption: str, network: Network, gate: Gate, *, id: str = "spaces") -> Figure:
     """The corners as they come, and as the output unit sees them."""
-    plane, cut = Plane(centre=(1, 0.5), span=3.2), _output_cut(network)
-    hidden = network.hidden(CORNERS).tolist()
-    labels = [
-        text(plane.at((x, y + (-0.42 if fires else 0.42))), typeset((x, y)))
-        for (x, y), fires in dict(zip(map(tuple, hidden), gate, strict=True)).items()
-    ]
-    axes, marks = plane.axes("h₁", "h₂"), plane.marks(hidden, gate, cut)
-    picture = plane.draw(_describe(network, gate), plane.cut(cut), axes, marks, labels)
-    return Figure(
-        id, caption, side_by_side({"Input space": Plane().gate(gate), "Hidden space": picture})
-    )
+    if reason := why_not(network):
+        return in_words(id, reason)
+    gate, view, hidden = as_gate(gate), HiddenView(network), network.hidden(CORNERS)
+    places = view.flat(hidden).tolist()
+    plane = Plane.around(places)
+    labels = []
+    taken: list[Point] = []
+    for place, values, fires in zip(places, hidden, gate, strict=True):
+        words, (x, y) = _values(values), plane.at(place)
+        half = 3.6 * len(words)
+        x, y = min(max(x, half), plane.size - half), y + (22 if fires else -22)
+        if view.width <= 2 and all(abs(x - a) > 2 * half or abs(y - b) > 14 for a, b in taken):
+            labels.append(text((x, y), words))
+            taken.append((x, y))
+    marks = plane.marks(places, gate, view.output.outputs(hidden))
+    parts = plane.cut(view.cut), plane.axes(*view.axes), marks, labels
+    title = "Hidden space" if view.width <= 2 else f"{view.width} units, edge-on"
+    panels = {"Input space": Plane().gate(gate), title: plane.draw(_describe(network, gate), parts)}
+    return Figure(id, caption, side_by_side(panels))
 
 
 def fold(caption: str, network: Network, gate: Gate, *, id: str = "fold") -> Figure:
     """Slide from input space to hidden space, with the bend or without it."""
+    if reason := why_not(network):
+        return in_words(id, reason)
+    gate, view = as_gate(gate), HiddenView(network)
+    stops = [MESH, view.flat(network.first(MESH)), view.flat(network.hidden(MESH))]
+    plane = Plane.around(np.concatenate(stops).tolist(), size=260)
     tracks = {
-        "on": list(_fold(network, gate)),
-        "off": list(_fold(replace(network, bend=no_bend), gate)),
+        "on": list(_fold(network, gate, view, plane)),
+        "off": list(_fold(replace(network, bend=no_bend), gate, view, plane)),
     }
-    return player(id, caption, tracks, choice="ReLU", start=("on", 0), seconds=0.12, as_switch=True)
+    name = "ReLU" if network.bend is relu else "Bend"
+    return player(id, caption, tracks, choice=name, start=("on", 0), seconds=0.12, as_switch=True)
 
 
-def _fold(network: Network, gate: Gate) -> Iterator[Frame]:
-    plane, cut = Plane(size=260, centre=(1, 0.1), span=3.2), _output_cut(network)
-    mesh = np.array(list(product(np.linspace(0, 1, 5), repeat=2)))
+def _fold(network: Network, gate: Gate, view: HiddenView, plane: Plane) -> Iterator[Frame]:
+    sums, hidden = view.flat(network.first(MESH)), view.flat(network.hidden(MESH))
+    story = _story(network, gate, view)
     for step in range(2 * STEPS + 1):
-        done = step == 2 * STEPS
-        corners = _partway(network, np.array(CORNERS), step).tolist()
-        grid = _partway(network, mesh, step).reshape(5, 5, 2)
-        threads = [line(map(plane.at, thread), "mesh") for thread in (*grid, *grid.swapaxes(0, 1))]
-        axes = plane.axes(*(("x₁", "x₂") if step == 0 else ("h₁", "h₂") if done else ("", "")))
-        parts: Content = [
-            plane.cut(cut) if done else "",
-            axes,
-            threads,
-            plane.marks(corners, gate, cut if done else None),
-        ]
-        words = _commentary(network, gate, step)
-        yield Frame(
-            plane.draw(_describe(network, gate) if done else words, parts), element("p", "", words)
-        )
+        # First the sums are taken, then the bend is applied.
+        summed, bent = min(step / STEPS, 1), max(step / STEPS - 1, 0)
+        grid = (MESH + summed * (sums - MESH) + bent * (hidden - sums)).reshape(5, 5, 2)
+        threads = [*grid.tolist(), *grid.swapaxes(0, 1).tolist()]
+        mesh = [line(map(plane.at, thread), "mesh") for thread in threads]
+        corners = grid[::4, ::4].reshape(4, 2).tolist()
+        words = story[2 * (step // STEPS) + (step % STEPS > 0)]
+        if step < 2 * STEPS:
+            axes = plane.axes("", "") if step else plane.axes()
+            picture = plane.draw(words, axes, mesh, plane.marks(corners, gate))
+        else:
+            marks = plane.marks(corners, gate, view.output.outputs(network.hidden(CORNERS)))
+            parts = plane.cut(view.cut), plane.axes(*view.axes), mesh, marks
+            picture = plane.draw(_describe(network, gate), parts)
+        yield Frame(picture, element("p", "", words))
 
 
-def _partway(network: Network, points: Array, step: int) -> Array:
-    """First the sums are taken, then the bend is applied."""
-    sums, hidden = network.first(points), network.hidden(points)
-    summed, bent = min(step / STEPS, 1), max(step / STEPS - 1, 0)
-    return points + summed * (sums - points) + bent * (hidden - sums)
-
-
-def _commentary(network: Network, gate: Gate, step: int) -> str:
-    if step == 0:
-        return "Input space: the four corners of the square."
-    if step < STEPS:
-        return "The two sums flatten the square, and the two 1s move together."
-    if step == STEPS:
-        return "The 1s have met, but they lie between the 0s, on one straight line."
-    bends = network.bend is not no_bend
-    if step < 2 * STEPS:
-        return "The ReLU lifts whatever is below zero." if bends else "With no ReLU, nothing moves."
-    score = _output_cut(network).score(network.hidden(CORNERS), gate)
-    return (
-        f"Hidden space, {'bent' if bends else 'still straight'}: the cut gets {score} of 4 right."
-    )
-
-
-def _output_cut(network: Network) -> Neuron:
-    # An output above one half is read as a 1.
-    return Neuron(tuple(network.second.weights[0].tolist()), float(network.second.bias[0]) - 0.5)
+def _story(network: Network, gate: Gate, view: HiddenView) -> list[str]:
+    """Words for the start, the first half, the middle, the second half and the end."""
+    sums, hidden = network.first(MESH), network.hidden(MESH)
+    w, corners = network.first.weights, network.first(CORNERS)
+    if np.array_equal(np.outer(w[:, 0], w[:, 1]), np.outer(w[:, 1], w[:, 0])):
+        moving, summed = "The sums flatten the square.", "The corners lie on one straight line."
+    else:
+        moving, summed = "The sums stretch and turn the square.", "Its sides are still straight."
+    if gate == (0, 1, 1, 0) and np.array_equal(corners[1], corners[2]) and w.any():
+        moving = "The sums flatten the square, and the two 1s move together."
+        summed = "The 1s have met, but they lie between the 0s, on one straight line."
+    if network.bend is no_bend:
+        bending, shape = "With no bend, nothing moves.", "still straight"
+    elif np.array_equal(hidden, sums):
+        bending, shape = "The bend changes none of these sums, so nothing moves.", "still straight"
+    elif np.array_equal(hidden, np.maximum(sums, 0)):
+        bending, shape = "The ReLU lifts whatever is below zero.", "bent"
+    else:
+        bending, shape = "The bend moves each sum to its new value.", "bent"
+    seen = f" of {view.width} units, seen edge-on" if view.width > 2 else ""
+    score = view.output.score(network.hidden(CORNERS), gate)
+    end = f"Hidden space{seen}, {shape}: the cut gets {score} of 4 right."
+    return ["Input space: the four corners of the square.", moving, summed, bending, end]
 
 
 def _describe(network: Network, gate: Gate) -> str:
-    hidden = network.hidden(CORNERS).tolist()
-    moves = ", ".join(
-        f"{corner} lands on {typeset(h)}" for corner, h in zip(CORNERS, hidden, strict=True)
-    )
-    score = _output_cut(network).score(hidden, gate)
-    return f"Hidden space: {moves}. One line gets {score} of 4 right."
+    hidden = network.hidden(CORNERS)
+    moves = ", ".join(f"{x} lands on {_values(h)}" for x, h in zip(CORNERS, hidden, strict=True))
+    score = HiddenView(network).output.score(hidden, gate)
+    return f"In hidden space, {moves}. One cut gets {score} of 4 right."
+
+
+def _values(hidden: Array) -> str:
+    return f"({', '.join(map(rounded, hidden.round(9)))})"

@@ -71,6 +71,11 @@ def short(number: float) -> str:
     return f"{round(float(number), 1) + 0.0:g}"
 
 
+def rounded(number: float) -> str:
+    """A number as a label shows it, to three figures."""
+    return typeset(float(f"{number:.3g}"))
+
+
 def typeset(value: object) -> str:
     """Numbers as a sentence shows them: true minus signs, and no needless decimal point."""
     if isinstance(value, tuple | list):

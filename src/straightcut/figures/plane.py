@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import product
+from functools import lru_cache
+from itertools import islice, product
 from math import dist
 
+from straightcut._inputs import ArrayLike, as_targets
 from straightcut.figures.drawing import Drawing, drawing
 from straightcut.figures.markup import (
     Content,
@@ -13,6 +15,7 @@ from straightcut.figures.markup import (
     box,
     circle,
     element,
+    join,
     line,
     moved,
     path,
@@ -53,14 +56,8 @@ class Plane:
         tile = box((0, 0), self.size, self.size, "tile")
         return drawing(self.size, self.size, alternative, tile, parts)
 
-    def axes(self, across: str = "x₁", up: str = "x₂") -> list[Markup]:
-        x, y = self.at((0, 0))
-        return [
-            line([(0, y), (self.size, y)], "axis"),
-            line([(x, 0), (x, self.size)], "axis"),
-            text((self.size - 4, y + 14), across, "faint end"),
-            text((x - 5, 13), up, "faint end"),
-        ]
+    def axes(self, across: str = "x₁", up: str = "x₂") -> Markup:
+        return _axes(self.size, *self.at((0, 0)), across, up)
 
     def shade(self, *shapes: Shape) -> Markup:
         """Where a neuron or a network fires. It is one path, so that no seams show."""
@@ -71,36 +68,54 @@ class Plane:
         """The neuron's line, shaded on the side where it fires."""
         *sides, edge = split(self.window, neuron)
         sides = [side for side in sides if side and dist(side[0], middle(side)) > self.span / 1e4]
-        answers = [set(neuron.outputs(_just_inside(side))) for side in sides]
+        outputs = iter(neuron.outputs([point for side in sides for point in _just_inside(side)]))
+        answers = [set(islice(outputs, len(side))) for side in sides]
         if all(len(answer) == 1 for answer in answers):
             firing = [side for side, answer in zip(sides, answers, strict=True) if 1 in answer]
             return element("g", "cut", self.shade(*firing), line(map(self.at, edge), "edge"))
         # The reader has changed `fires`, so that the answer no longer turns at a total of zero.
         (left, low), side = self.window[0], self.span / CELLS
         steps = [(index + 0.5) * side for index in range(CELLS)]
-        centres = [(round(left + x, 3), round(low + y, 3)) for x, y in product(steps, steps)]
+        centres = [(left + x, low + y) for x, y in product(steps, steps)]
         cells = zip(centres, neuron.outputs(centres), strict=True)
         return element("g", "cut", self.shade(*(square(at, side) for at, fires in cells if fires)))
 
     def marks(
-        self,
-        points: Sequence[Sequence[float]],
-        targets: Sequence[int],
-        neuron: Neuron | None = None,
+        self, points: Iterable[Sequence[float]], targets: Gate, outputs: Sequence[int] = ()
     ) -> list[Markup]:
-        """The points, with a ring around any that the neuron gets wrong."""
-        outputs = neuron.outputs(points) if neuron else targets
+        """The points, with a ring around any whose output is wrong."""
         radius = min(self.size / 17, 15) if self.size > 170 else 9
-        return [
-            mark(self.at(point), target, radius, wrong=output != target)
-            for point, target, output in zip(points, targets, outputs, strict=True)
-        ]
+        rows = list(zip(map(self.at, points), targets, outputs or targets, strict=True))
+        ones = [at for at, target, _ in rows if target]
+        # A 0 that meets a 1 is drawn larger and beneath it, so that both show.
+        beneath, rest = [], []
+        for at, target, output in rows:
+            if not target and any(dist(at, one) < radius for one in ones):
+                beneath.append(mark(at, 0, 1.4 * radius, wrong=output != target))
+            else:
+                rest.append(mark(at, target, radius, wrong=output != target))
+        return beneath + rest
 
     def gate(self, gate: Gate, neuron: Neuron | None = None) -> Drawing:
         """A gate's four corners and, if there is one, a neuron's attempt at them."""
-        cut = self.cut(neuron) if neuron else ""
-        marks = self.marks(CORNERS, gate, neuron)
-        return self.draw(describe(gate, neuron), cut, self.axes(), marks)
+        if neuron is None:
+            return self.draw(describe(gate), self.axes(), self.marks(CORNERS, gate))
+        return self.attempt(gate, neuron, self.cut(neuron), neuron.outputs(CORNERS))
+
+    def attempt(self, gate: Gate, neuron: Neuron, cut: Markup, outputs: Sequence[int]) -> Drawing:
+        """The same, where the neuron's cut and outputs are already known."""
+        answers = zip(CORNERS, gate, outputs, strict=True)
+        wrong = " and ".join(str(corner) for corner, target, output in answers if target != output)
+        words = f"{describe(gate)} The cut {typeset(neuron)} gets {wrong or 'no corner'} wrong."
+        return self.draw(words, cut, self.axes(), self.marks(CORNERS, gate, outputs))
+
+
+@lru_cache(100)  # a player draws the same axes and marks in frame after frame
+def _axes(size: int, x: float, y: float, across: str, up: str) -> Markup:
+    lines = [line([(0, y), (size, y)], "axis"), line([(x, 0), (x, size)], "axis")]
+    return join(
+        [lines, text((size - 4, y + 14), across, "faint end"), text((x - 5, 13), up, "faint end")]
+    )
 
 
 def _just_inside(shape: Shape) -> list[Point]:
@@ -108,6 +123,7 @@ def _just_inside(shape: Shape) -> list[Point]:
     return [(x + (x0 - x) / 50, y + (y0 - y) / 50) for x, y in shape]
 
 
+@lru_cache(1000)
 def mark(at: Point, target: int, radius: float = 9, wrong: bool = False) -> Markup:
     """A point, ringed if it is wrong."""
     ring = circle((0, 0), 1.3 * radius + 5, "ring") if wrong else ""
@@ -122,11 +138,12 @@ def label(target: int, radius: float) -> list[Markup]:
     return [box((-side / 2, -side / 2), side, side, "square"), text((0, 0), "0", "zero strong")]
 
 
-def describe(gate: Gate, neuron: Neuron | None = None) -> str:
+def describe(gate: Gate) -> str:
     """A gate's picture, in words."""
     words = ", ".join(f"{corner} is {target}" for corner, target in zip(CORNERS, gate, strict=True))
-    if neuron is None:
-        return f"A square where {words}."
-    answers = zip(CORNERS, gate, neuron.outputs(CORNERS), strict=True)
-    wrong = " and ".join(str(corner) for corner, target, output in answers if target != output)
-    return f"A square where {words}. The cut {typeset(neuron)} gets {wrong or 'no corner'} wrong."
+    return f"A square where {words}."
+
+
+def as_gate(targets: ArrayLike) -> Gate:
+    """Targets as 0s and 1s, however they were spelt."""
+    return tuple(map(int, as_targets(targets)))

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from straightcut.figures.controls import button, controls, grips, menu, slider
 from straightcut.figures.figure import Figure
 from straightcut.figures.markup import Markup, circle, element, join, moved, text, typeset
-from straightcut.figures.plane import Plane, describe, label
+from straightcut.figures.plane import Plane, label
 from straightcut.gates import CORNERS, GATES
 from straightcut.neuron import Neuron
 
@@ -17,10 +17,11 @@ def puzzle(caption: str, name: str, neuron: Neuron, *, id: str = "puzzle") -> Fi
     """It opens on the named gate, and on this neuron's cut."""
     gate = GATES[name]
     corners = map(_corner, CORNERS, gate, neuron.outputs(CORNERS), neuron.totals(CORNERS))
-    picture = PLANE.draw(describe(gate, neuron), PLANE.cut(neuron), PLANE.axes(), corners, grips())
+    words = PLANE.gate(gate, neuron).alternative
+    picture = PLANE.draw(words, PLANE.cut(neuron), PLANE.axes(), corners, grips())
     score = f"{name}: {neuron.score(CORNERS, gate)} of 4 corners right."
     below = [
-        controls(slider(words, key, limit=5, step=0.1) for key, words in SLIDERS.items()),
+        controls(slider(symbol, key, limit=5, step=0.1) for key, symbol in SLIDERS.items()),
         controls(menu("Rule", GATES), button("Reset", "reset")),
     ]
     data = {
