@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from straightcut import decide, exercises
 from straightcut.exercises import (
+    check_backward,
     check_card,
     check_clash,
     check_nand,
@@ -66,21 +67,21 @@ def test_the_notebook_fits_a_phone_and_needs_nothing_from_the_site():
 
 @each_exercise
 def test_a_starter_runs_alone_and_its_solution_passes(starter, solution, capsys):
-    namespace = {}
-    exec(starter.source, namespace)
+    exec(starter.source, {})
     assert capsys.readouterr().out.startswith("Not yet.")
-    exec(solution.source, namespace)
-    assert capsys.readouterr().out == ""  # Jupyter hides a cell's source, but not its output
+    exec(solution.source, {})
+    assert capsys.readouterr().out.startswith("Right.")
 
 
 @each_exercise
-def test_a_solution_is_folded_and_fails_with_its_check(starter, solution):
-    assert starter.metadata == {}
+def test_a_solution_is_folded_and_fails_with_its_check(starter, solution, monkeypatch):
+    assert starter.metadata == {"tags": ["exercise"]}
     assert solution.metadata == {"tags": ["solution"], "jupyter": {"source_hidden": True}}
     assert solution.source.startswith("# Solution\n")  # Jupyter previews the first line
     name = re.search(r"check_\w+", starter.source)[0]
+    monkeypatch.setattr(exercises, name, lambda *_: Feedback(False, ""))
     with pytest.raises(AssertionError):
-        exec(solution.source, {name: lambda *_: Feedback(False, "")})
+        exec(solution.source, {})
 
 
 @pytest.mark.parametrize(
@@ -198,7 +199,7 @@ def test_parity_needs_the_exact_outputs():
 
 def test_the_depot_needs_a_combined_factor():
     inspected = [(abroad and not firm) or (firm and heavy) for abroad, heavy, firm in CUBE]
-    assert inspected == exercises.INSPECT
+    assert inspected == exercises.cards.INSPECT
     assert not decide(CUBE, inspected).separable
 
 
@@ -223,6 +224,30 @@ def test_a_faulty_card(points, cutoff, message):
     assert message in said(check_card(points, cutoff))
 
 
+@pytest.mark.parametrize(
+    ("combined", "hopeless"),
+    [("abroad and heavy", True), ("abroad and firm", False), ("heavy and firm", False)],
+)
+def test_a_factor_that_can_never_work_is_named(combined, hopeless):
+    message = said(check_card({"abroad": 1, combined: 1}, 5))
+    assert (f'No points can work with "{combined}"' in message) == hopeless
+    assert "add a combined factor" in said(check_card({"abroad": 1}, 0))
+
+
+def test_the_backward_pass_is_the_slope_of_the_loss():
+    def loss(v1=1, v2=-2, b1=0, b2=-1):
+        return np.log1p(np.exp(0.5 - v1 * max(0, 1 + b1) - v2 * max(0, 1 + b2)))
+
+    def push(**start):
+        [(name, value)] = start.items()
+        return (loss(**{name: value - 1e-6}) - loss()) / 1e-6
+
+    error, pushes, blames = push(b1=0), [push(v1=1), push(v2=-2)], [push(b1=0), push(b2=-1)]
+    assert check_backward(error, pushes, blames)
+    assert "Look at h2" in said(check_backward(error, pushes, [0.38, -0.76]))
+    assert "Look at v2" in said(check_backward(error, [0.38, 0.38], blames))
+
+
 JUNK = st.sampled_from([..., None, "1", 1j, np.nan, np.inf, 10**400, print, {1}, np.array(1)])
 
 
@@ -236,6 +261,8 @@ def test_nonsense_gets_feedback_and_no_traceback(junk):
         check_parity(junk, [1, -2, 2]),
         check_parity([0, -1, -2], junk),
         check_card(junk, 1),
+        check_backward(junk, [0, 0], [0, 0]),
+        check_backward(0.38, [0.38, 0], junk),
         check_card(CARD, junk),
     ]:
         assert said(feedback).startswith("Not yet.")

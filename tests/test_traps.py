@@ -4,9 +4,9 @@ import doctest
 import re
 
 import pytest
-from sklearn.linear_model import Perceptron
+from sklearn.linear_model import LogisticRegression, Perceptron
 
-from straightcut.gates import CORNERS, NAND
+from straightcut.gates import AND, CORNERS, NAND
 from straightcut.site.reading import read_markdown
 from tests.support import ROOT
 
@@ -55,3 +55,8 @@ def test_the_live_run_is_scikit_learns(shown, capsys):
     assert patience == model.n_iter_no_change
     assert losses == [float(average) * len(CORNERS) for average in averages]
     assert [*w, b] == [*model.coef_[0], *model.intercept_]
+
+
+def test_the_live_logistic_model_is_scikit_learns(shown):
+    chances = LogisticRegression().fit(CORNERS, AND).predict_proba(CORNERS)[:, 1]
+    assert shown["held"] == pytest.approx(chances, abs=1e-3)

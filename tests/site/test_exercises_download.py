@@ -20,12 +20,18 @@ def test_it_runs_from_top_to_bottom_in_jupyter(download, tmp_path):
 
     NotebookClient(download, timeout=60, resources={"metadata": {"path": tmp_path}}).execute()
 
-    assert [cell.execution_count for cell in cells] == list(range(1, 17))
+    assert [cell.execution_count for cell in cells] == list(range(1, 19))
     for starter, solution in zip(cells[::2], cells[1::2], strict=True):
         assert {output.get("name") for output in starter.outputs} == {"stdout"}
         assert starter.outputs[0].text.startswith("Not yet.")
         assert solution.metadata.jupyter.source_hidden
-        assert not solution.outputs
+        assert solution.outputs[0].text.startswith("Right.")
+
+
+def test_it_also_comes_without_solutions(download, site):
+    bare = nbformat.read(site / "going-further/exercises/exercises-no-solutions.ipynb", 4)
+    assert bare.cells == [cell for cell in download.cells if "# Solution" not in cell.source]
+    assert len(bare.cells) == len(download.cells) - 9
 
 
 def test_its_first_cell_installs_a_wheel_that_the_site_serves(download, site):

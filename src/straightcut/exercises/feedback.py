@@ -59,8 +59,9 @@ def compare(rows: Sequence[Any], totals: Sequence[float], targets: Sequence[int]
         for row, total, target in zip(rows, totals, targets, strict=True)
         if (total > 0) != target
     ]
-    tie = 0 in compress(totals, targets)
-    return tally(faults, len(rows), *["A total of exactly 0 is silent."] * tie)
+    if 0 in compress(totals, targets):
+        return tally(faults, len(rows), "A total of exactly 0 is silent.")
+    return tally(faults, len(rows))
 
 
 def tally(faults: list[str], cases: int, *hints: str) -> str:
