@@ -1,6 +1,6 @@
 """Train networks with one hidden layer, from many random starts at once."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from copy import deepcopy
 from dataclasses import dataclass, replace
 
@@ -19,10 +19,18 @@ MAX_SIZE = 10_000_000  # a step holds a few arrays of this many numbers
 class Networks:
     """A network for each seed, all learning one table. Results are in the order of the seeds."""
 
+    seeds: Sequence[int]
+    _start: Network
     _stack: Network
     _x: Array
     _target: Array
     _has_hidden_layer: bool
+    _legs: tuple[tuple[int, float], ...] = ()  # the training so far: so many steps at each rate
+
+    @property
+    def steps(self) -> int:
+        """How many steps they have taken."""
+        return sum(steps for steps, _ in self._legs)
 
     @property
     def outputs(self) -> Array:
@@ -68,7 +76,21 @@ class Networks:
                 descend(stack, self._x, self._target, rate, self._has_hidden_layer)
         if not all(np.isfinite(weights).all() for weights in stack.parts):
             raise ValueError("the weights overflowed: lower the rate, or scale the points down")
-        return replace(self, _stack=stack)
+        legs = list(self._legs)
+        earlier = legs.pop()[0] if legs and legs[-1][1] == rate else 0
+        return replace(self, _stack=stack, _legs=(*legs, (earlier + steps, rate)))
+
+    def history(self, moments: Iterable[int]) -> Iterator["Networks"]:
+        """The networks as they were after each of these numbers of steps, earliest first."""
+        then = replace(self, _stack=self._start, _legs=())
+        for moment in sorted(moments):
+            check_whole("a moment", moment, 0, self.steps)
+            end = 0
+            for steps, rate in self._legs:
+                end += steps
+                if then.steps < min(moment, end):
+                    then = then.train(min(moment, end) - then.steps, rate)
+            yield then
 
     @np.errstate(over="ignore")  # far below zero, a sigmoid is 1 / infinity, which is right
     def _forward(self) -> tuple[Array, ...]:
@@ -120,7 +142,8 @@ def train_networks(
     if int(width or rows.shape[1]) * len(seeds) * max(rows.shape) > MAX_SIZE:
         raise ValueError(f"width × seeds × rows (or inputs) must be at most {MAX_SIZE:,}")
     stack = _start(rows.shape[1], width, BENDS[bend], seeds)
-    return Networks(stack, floats(rows).T.copy(), fire.astype(float), width > 0).train(steps, rate)
+    x, target = floats(rows).T.copy(), fire.astype(float)
+    return Networks(tuple(seeds), stack, stack, x, target, width > 0).train(steps, rate)
 
 
 def _start(inputs: int, width: int, bend: Bend, seeds: Sequence[int]) -> Network:

@@ -1,15 +1,17 @@
 """Backpropagation: the bends, one step in numbers, and a replay of training."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import accumulate, pairwise, product
+from itertools import accumulate, pairwise
 from math import log1p
 
 import numpy as np
 
+from straightcut._inputs import Array
 from straightcut.backprop import TOLERANCE, Networks
 from straightcut.figures.chart import Axis, Chart, inset
 from straightcut.figures.drawing import drawing, side_by_side
-from straightcut.figures.figure import Figure
+from straightcut.figures.figure import Figure, in_words
+from straightcut.figures.hidden import why_not
 from straightcut.figures.markup import (
     Content,
     Markup,
@@ -23,6 +25,7 @@ from straightcut.figures.markup import (
 from straightcut.figures.outline import outlines
 from straightcut.figures.plane import Plane, mark
 from straightcut.figures.player import Frame, player, say
+from straightcut.figures.wiring import SUBSCRIPTS
 from straightcut.gates import CORNERS, Gate
 from straightcut.gradient import backward, forward
 from straightcut.network import Bend, Network
@@ -37,6 +40,8 @@ LOSS = Chart(
     top=224,
     bottom=284,
 )
+ROW = 98  # the height that a hidden unit takes, with its blame
+MOST_UNITS = 4
 SAMPLES = 41  # along each side of the input space
 
 
@@ -62,38 +67,51 @@ def bend_curves(caption: str, bends: Mapping[str, Bend], *, id: str = "bends") -
 def blame_diagram(
     caption: str, net: Network, point: tuple[int, int], target: int, *, id: str = "blame"
 ) -> Figure:
-    """Two hidden units at work on one corner: their values, and the blame that comes back."""
-    x = np.array(point)[:, None]
+    """A network at work on one corner: its units' values, and the blame that comes back."""
+    if reason := why_not(net):
+        return in_words(id, reason)
+    x, weights = np.array(point)[:, None], net.second.weights[0]
+    if len(weights) > MOST_UNITS:
+        return in_words(id, f"{len(weights):,} hidden units are too many to draw one by one.")
     h, y = forward(net, x)
     _, blames, _, errors = backward(net, x, np.array(target))
-    inputs, units, output = [(30, 52), (30, 142)], [(156, 52), (156, 142)], (296, 97)
-    answer, error = f"y = {typeset(y.item())}", f"error {typeset(errors.item())}"
-    parts: list[Content] = [_wire(*ends) for ends in product(inputs, units)]
+    if (np.size(h), np.size(blames), np.size(y), np.size(errors)) != (len(weights),) * 2 + (1, 1):
+        return in_words(id, "The passes do not give one value and one blame for each unit.")
+    height = ROW * max(len(weights), 2)
+    middle = height / 2 - 8
+    inputs, output = [(31, middle - ROW / 2), (31, middle + ROW / 2)], (300, middle)
+    answer, error = f"y = {_number(y)}", f"error {_number(errors)}"
+    parts: list[Content] = [_unit(at, f"x{'₁₂'[i]} = {point[i]}") for i, at in enumerate(inputs)]
     story = []
-    for i, (digit, outwards) in enumerate([("₁", -1), ("₂", 1)]):
-        value = f"h{digit} = {typeset(h[i].item())}"
-        weight = typeset(net.second.weights[0, i].item())
-        blame = f"blame {typeset(blames[i].item())}"
+    for i, weight in enumerate(weights):
+        digit, rise = str(i + 1).translate(SUBSCRIPTS), ROW * (i - (len(weights) - 1) / 2)
+        at, value = (156, middle + rise), f"h{digit} = {_number(np.ravel(h)[i])}"
+        blame = f"blame {_number(np.ravel(blames)[i])}"
+        beside_wire = 206, middle + 0.7 * rise + (14 if rise > 0 else -14)
         parts += [
-            _unit(inputs[i], f"x{digit} = {point[i]}"),
-            _unit(units[i], value),
-            _wire(units[i], output),
-            text((222, 97 + 44 * outwards), f"v{digit} = {weight}", "faint"),
-            text((156, 97 + 86 * outwards), blame, "strong"),
+            [_wire(start, at) for start in inputs],
+            _unit(at, value),
+            _wire(at, output),
+            text(beside_wire, f"v{digit} = {_number(weight)}", "faint start"),
+            text((156, at[1] + 42), blame, "strong"),
         ]
-        story.append(f"{value} has output weight {weight} and gets {blame}.")
-    parts += [_unit(output, answer), text((296, 140), error, "strong")]
+        story.append(f"{value} has output weight {_number(weight)} and gets {blame}.")
+    parts += [_unit(output, answer), text((298, middle + 42), error, "strong")]
     alternative = f"A network sees {point} and answers {answer}, with {error}. {' '.join(story)}"
-    return Figure(id, caption, drawing(340, 194, alternative, parts))
+    return Figure(id, caption, drawing(340, height, alternative, parts))
+
+
+def _number(value: Array) -> str:
+    return typeset(round(float(np.ravel(value)[0]), 2))
 
 
 def _unit(at: Point, label: str) -> list[Markup]:
-    return [circle(at, 28, "part"), text(at, label)]
+    return [circle(at, 30, "part"), text(at, label)]
 
 
 def _wire(start: Point, end: Point) -> list[Markup]:
     tail, tip = complex(*start), complex(*end)
-    rim = 31 * (tip - tail) / abs(tip - tail)
+    rim = 33 * (tip - tail) / abs(tip - tail)
     tail, tip = tail + rim, tip - rim
     return arrow((tail.real, tail.imag), (tip.real, tip.imag))
 
