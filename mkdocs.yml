@@ -25,6 +25,7 @@ nav:
       - going-further/why-wont-it-learn.md
       - going-further/your-table.md
       - going-further/exercises.ipynb
+      - going-further/glossary.md
   - Reference:
       - reference/python.md
       - reference/command-line.md

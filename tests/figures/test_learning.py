@@ -103,5 +103,5 @@ def test_loops_of_other_lengths_are_drawn_without_overlap(monkeypatch):
 
 
 def test_tall_bars_stay_in_the_picture():
-    picture = parse(mistakes("", {"parity": train(corners(4), parity(4))}))
+    picture = parse(mistakes("", {"parity": train(corners(4), parity(4)).mistakes_per_pass}))
     assert min(float(bar["y"]) for bar in picture.select(".bar")) == 20

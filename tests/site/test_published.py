@@ -11,26 +11,26 @@ from tests.support import PAGES, ROOT, SITE_URL, block, run
 
 ESSAY = ["", "neuron/", "proof/", "second-layer/", "history/", "scorecard/", "sources/"]
 RESULTS = {
-    "": ["AND learned: True OR learned: True XOR learned: False", "XOR: 3 of 4"],
+    "": ["AND learned: True OR learned: True XOR learned: False", "XOR: 2 of 4"],
     "neuron/": [
         "return x @ w + b > 0",
-        "It slips on (1, 1). The rule adds that input to the weights, making them (1, 1), and",
-        "pass 6: 0 wrong, w = [2 1], b = -2",
-        "After 10 updates, pass 6 comes out clean. The weights are (2, 1) and the bias is −2.",
+        "It is (1, 1). A blank neuron",
+        "The first update for AND makes the weights (1, 1) and the bias 1.",
+        "On AND, pass 6 comes out clean, after 10 updates.",
+        "The weights are (2, 1) and the bias is −2.",
+        "(1, 0) 2 + 0 − 2 = 0 silent (1, 1) 2 + 1 − 2 = 1 fires",
         "It needs 4 updates, and its clean pass is pass 4.",
         "[2, 3, 4, 4, 4, 4, 4, 4] clean passes: 0",
         "Not one of 1,000 passes",
-        "(0, 1) → w = (-1, 1), b = 1 (1, 0) → w = (0, 1), b = 2 (1, 1) → w = (-1, 0), b = 1",
+        "[-1. 1.] 1.0 [1. 0.] leads to [0. 1.] 2.0 [1. 1.] leads to [-1. 0.] 1.0",
         "have 2, 2, 1 and 2 corners right",
         "spoil 1, 2, 0 and 1 other corners",
     ],
     "proof/": ["Of 68,921 neurons, the best get 3 of the 4", "manages 14 of them", "w2 + b > 0"],
     "second-layer/": [
-        "(1, 1) → hidden [2. 1.] → output [0.]",
-        "go to (0, 0) and (2, 1). The two 1s both go to (1, 0).",
-        "[2. 1. 1. 0.]",
+        "[1. 1.] hidden [2. 1.] output 0",
+        "go to (0, 0) and (2, 1) in hidden space. The two 1s both go to (1, 0).",
         "real, at 0.069",
-        "the median is 2.0",
     ],
     "scorecard/": ["No scorecard can express"],
 }
@@ -64,6 +64,21 @@ def test_a_page_is_whole(site, path):
         if element.name != "a" or urlsplit(address).netloc == urlsplit(SITE_URL).netloc:
             assert address.startswith(SITE_URL)
             assert (site / re.split("[#?]", address.removeprefix(SITE_URL))[0]).exists(), address
+
+
+def test_the_essays_script_needs_only_numpy(site):
+    script = (site / "downloads" / "essay.py").read_text(encoding="utf-8")
+    assert set(re.findall(r"(?m)^\s*(?:from|import) (\w+)", script)) == {"__future__", "numpy"}
+    ran = run("essay", cwd=site / "downloads")
+    shown = [
+        output.text
+        for page in ("neuron/", "proof/", "second-layer/")
+        for block in read(site, page).select(".visible")
+        for output in block.select(".output")
+        if block.code.text in script
+    ]
+    assert len(shown) == 6
+    assert ran.stdout == "".join(shown)
 
 
 def test_the_example_for_authors_works(tiny):

@@ -16,10 +16,10 @@ MOST_STATES = 12
 
 
 def mistakes(
-    caption: str, runs: Mapping[str, Run], passes: int = 8, *, id: str = "mistakes"
+    caption: str, runs: Mapping[str, list[int]], passes: int = 8, *, id: str = "mistakes"
 ) -> Figure:
     """A bar for the mistakes in each of the first passes of each run."""
-    counts = {name: run.mistakes_per_pass[:passes] for name, run in runs.items()}
+    counts = {name: per_pass[:passes] for name, per_pass in runs.items()}
     most = max(4, *map(max, counts.values()))
     panels = {name: _bars(each, passes, most) for name, each in counts.items()}
     return Figure(id, caption, side_by_side(panels))
