@@ -21,6 +21,7 @@ nav:
       - sources.md
   - Going further:
       - going-further/training.md
+      - going-further/lab.md
       - going-further/how-rare.md
       - going-further/why-wont-it-learn.md
       - going-further/your-table.md

@@ -90,7 +90,8 @@ def r_and_gamma(points: ArrayLike, targets: ArrayLike) -> tuple[float, float]:
     rows, fire = as_examples(points, targets)
     cut, x = widest(rows, fire), as_floats(rows)
     totals = x @ cut.weights + cut.bias
-    return float(np.sqrt((x * x).sum(axis=1).max() + 1)), float(np.where(fire, totals, -totals).min())
+    reach = np.sqrt((x * x).sum(axis=1).max() + 1)
+    return float(reach), float(np.where(fire, totals, -totals).min())
 
 
 def widest(points: ArrayLike, targets: ArrayLike) -> Neuron:

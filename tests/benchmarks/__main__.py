@@ -10,7 +10,7 @@ from datetime import date
 from importlib import import_module
 from importlib.metadata import version
 
-NAMES = ["site", "browser", "train", "grid", "decide", "check", "networks"]
+NAMES = ["site", "browser", "train", "grid", "decide", "check", "networks", "lab"]
 LIBRARIES = ["numpy", "scipy", "scikit-learn", "pandas", "sphinx", "myst-nb"]
 
 

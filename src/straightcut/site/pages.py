@@ -89,6 +89,9 @@ class Pages:
         if page.file.src_uri in self.notebooks:
             self._offer_notebook(page, files)
         self.convert(page, Filled(document, results, footer), files)
+        # MkDocs looks for anchors before the figures are in the page.
+        figures = {Path(path).stem for result in results for path in result.files}
+        page.present_anchor_ids = figures.union(page.present_anchor_ids or ())
 
     def convert(self, page: Page, filled: Filled, files: Files) -> None:
         config = copy(self.config)
