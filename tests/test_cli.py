@@ -73,7 +73,9 @@ def test_version_and_help(capsys):
 def test_the_reference_lists_every_option():
     page = Path(__file__).parents[1] / "docs/reference/command-line.md"
     text = page.read_text(encoding="utf-8")
-    assert [option for option in cli.CHECK_OPTIONS if f"| `--{option} " not in text] == []
+    assert [
+        option for option in cli.CHECK_OPTIONS | cli.CHECK_FLAGS if f"| `--{option}" not in text
+    ] == []
 
 
 def test_serve_and_build(monkeypatch):

@@ -1,8 +1,6 @@
 """The `straightcut` command: arguments, printing and exit status."""
 
 import argparse
-import atexit
-import gc
 import io
 import json
 import os
@@ -14,20 +12,29 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from straightcut.scorecard import check
+from straightcut.scorecard.reading.options import LISTS
 from straightcut.scorecard.text import printable
 
 SUCCESS, NO_SCORECARD, FAILURE, INTERRUPTED = 0, 1, 2, 130
 
 CHECK_OPTIONS = {
-    "outcome": ("COLUMN", "the column with the two outcomes (default: the last)"),
-    "factors": ("A,B", "the columns that earn points (default: the rest, but for identifiers)"),
+    "outcome": ("COLUMN", "the column of outcomes (default: one named as such, or the last)"),
+    "order": ("LOW,MID,HIGH", "the outcomes from the lowest total to the highest"),
+    "factors": ("A,B", "the columns that earn points (default: all but identifiers and comments)"),
     "ignore": ("A,B", "columns to leave out"),
     "levels": ("A,B", "columns in which each value earns its own points"),
     "amounts": ("A,B", "columns that earn points per unit"),
-    "rate": ("EVENTS/EXPOSURE", "pool these two columns by the factors, and judge their ratio"),
+    "literal": ("A,B", 'columns in which "-", "any", ranges and lists are only labels'),
+    "blank": ("any|level|above", "what an empty cell in a factor means"),
+    "rate": ("EVENTS/EXPOSURE", "pool two columns and judge their ratio; or one of yes and no"),
+    "count": ("COLUMN", "with a --rate of one column, how many cases each row is"),
     "above": ("VALUE", "with --rate, a threshold such as 4.5%%; else the outcome of a high total"),
     "sheet": ("NAME", "the sheet to read, if a workbook has several tables"),
     "decimal": ("point|comma", "the decimal mark, where 1.234 could be read both ways"),
+}
+CHECK_FLAGS = {
+    "grid": "one factor runs down the side, and another along the top",
+    "first-match": "where rules overlap, the first row wins",
 }
 
 
@@ -38,7 +45,6 @@ class Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command, and return its exit status. Only "no scorecard exists" gives 1."""
-    atexit.register(gc.freeze)  # a last search for garbage would take a tenth of the run
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a legacy code page lacks most letters
     try:
@@ -71,11 +77,14 @@ def parser() -> Parser:
     command = commands.add_parser(
         "check",
         help="decide whether a scorecard can express a table",
-        epilog="Exit status: 0 if a scorecard exists, 1 if none does, 2 for bad input.",
+        epilog="Exit status: 0 if a scorecard exists, 1 if not, 2 for bad input or a question.",
     )
     command.add_argument("table", metavar="TABLE", help="a CSV, TSV or xlsx file")
     for name, (value, meaning) in CHECK_OPTIONS.items():
-        command.add_argument(f"--{name}", metavar=value, help=meaning)
+        action = "append" if name in LISTS else "store"
+        command.add_argument(f"--{name}", action=action, metavar=value, help=meaning)
+    for name, meaning in CHECK_FLAGS.items():
+        command.add_argument(f"--{name}", action="store_true", help=meaning)
     command.add_argument("--json", dest="as_json", action="store_true", help="print JSON")
     command.set_defaults(run=run_check)
 
@@ -100,9 +109,12 @@ class Version(argparse.Action):
 
 
 def run_check(table: str, as_json: bool, **options: Any) -> int:
+    options.update({name: ",".join(options[name]) for name in LISTS if options[name]})
     report = check(table, **options)
     try:
-        print(json.dumps(report.to_dict(), indent=2) if as_json else report, flush=True)
+        parts = [json.dumps(report.to_dict(), indent=2)] if as_json else report.parts()
+        for place, part in enumerate(parts):  # the verdict need not wait for the repair
+            print(f"\n{part}" if place else part, flush=True)
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return SUCCESS if report.expressible else NO_SCORECARD

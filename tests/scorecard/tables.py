@@ -17,6 +17,11 @@ def as_csv(rows, separator=","):
     return text.getvalue().encode()
 
 
+def lines(text):
+    """A small table written on one line, with spaces around a slash between its rows."""
+    return text.replace(" / ", "\n").encode()
+
+
 def as_xlsx(**sheets):
     workbook = Workbook()
     workbook.remove(workbook.active)
@@ -46,7 +51,9 @@ def outcomes(card, rows, number=lambda value: Fraction(str(value))):
         )
         for term in card.get("combined", []):
             total += term["points"] * all(meets(row, **condition) for condition in term["when"])
-        found.append(card["above"] if total > number(card["cutoff"]) else card["otherwise"])
+        names = card.get("outcomes") or [card["otherwise"], card["above"]]
+        cutoffs = card.get("cutoffs") or [card["cutoff"]]
+        found.append(names[sum(total > number(cutoff) for cutoff in cutoffs)])
     return found
 
 

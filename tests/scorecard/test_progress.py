@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 import tqdm
 
-from straightcut.scorecard import EXAMPLE, check, findings
+from straightcut.scorecard import EXAMPLE, check
 
 
 @pytest.mark.parametrize("terminal", [True, False])
@@ -17,7 +17,6 @@ def test_progress_shows_only_on_a_terminal(monkeypatch, terminal):
     screen.isatty = partial(bool, terminal)
     monkeypatch.setattr("sys.stderr", screen)
     monkeypatch.setattr(tqdm, "tqdm", Eager)
-    monkeypatch.setattr(findings, "LARGE", 0)
-    check(EXAMPLE)
-    shown = [step in screen.getvalue() for step in ("Reading", "Deciding", "Repairing")]
-    assert shown == [terminal] * 3
+    str(check(EXAMPLE))
+    shown = [step in screen.getvalue() for step in ("Reading", "Repairing")]
+    assert shown == [terminal] * 2

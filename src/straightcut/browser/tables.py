@@ -27,7 +27,8 @@ def answer(
         outcome = chosen or table.header[-1]
         found["table"] = {"header": table.header, "outcome": outcome, **excerpt(table, None)}
         tell("status", "Checking…")
-        report = check(table, **options | {"outcome": None if "rate" in options else chosen})
+        options["outcome"] = None if "rate" in options else chosen
+        report = check(table, **options)
         found["table"] |= excerpt(table, report)
         return found | {"report": str(report), "csv": report.to_csv()}
     except TableError as error:

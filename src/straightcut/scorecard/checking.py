@@ -1,55 +1,64 @@
-"""The check from end to end, and its options."""
+"""The check from end to end. Where a guess about the table would change the verdict, it asks."""
 
-import csv
-from collections.abc import Sequence
+from contextlib import suppress
 
-from straightcut.scorecard.choice import choose_factors, read_outcome
-from straightcut.scorecard.factors import Kind
-from straightcut.scorecard.files import Source
-from straightcut.scorecard.findings import judge
-from straightcut.scorecard.question import outcome_question, rate_question, refuse_subtotals
-from straightcut.scorecard.rates import rate_columns, read_threshold
+from straightcut.scorecard.errors import Choice, Question, TableError
+from straightcut.scorecard.judging.findings import Findings
+from straightcut.scorecard.reading.doubts import Doubt
+from straightcut.scorecard.reading.files import Source
+from straightcut.scorecard.reading.options import Names, Options, read_options
+from straightcut.scorecard.reading.reading import read
+from straightcut.scorecard.reading.table import Table, read_table
 from straightcut.scorecard.report import Report
-from straightcut.scorecard.table import Column, Table, read_table
-from straightcut.scorecard.text import TableError, folded, printable, quoted
 
-Names = str | Sequence[str] | None
-MARKS = {None: None, "point": ".", "comma": ","}
+VERDICTS = {"scorecard": "a scorecard", "blind spot": "no scorecard", "clash": "a clash"}
 
 
 def check(
     source: Source | Table,
     *,
     outcome: str | None = None,
+    order: Names = None,
     factors: Names = None,
     ignore: Names = None,
     levels: Names = None,
     amounts: Names = None,
+    literal: Names = None,
+    blank: str | None = None,
+    grid: bool = False,
+    first_match: bool = False,
     rate: str | None = None,
+    count: str | None = None,
     above: str | float | None = None,
     sheet: str | None = None,
     decimal: str | None = None,
 ) -> Report:
     """Decide whether a scorecard can express a table, and show the scorecard or the reason.
 
-    Several columns are given as a list, or as one string with commas between them.
+    Several names are given as a list, or as one string with commas between them.
 
     Args:
-        source: A CSV, TSV or xlsx file, as a path, its bytes or an open file; or the
-            result of `read_table`.
-        outcome: The column with the two outcomes. By default, the last.
-        factors: The columns that earn points. By default, the rest, but for row identifiers.
+        source: A CSV, TSV or xlsx file, as a path, its bytes or an open file; a pandas
+            frame; or the result of `read_table`.
+        outcome: The column of outcomes. By default, one named as such, or else the last.
+        order: The outcomes from the lowest total to the highest, if there are more than two.
+        factors: The columns that earn points. By default, all but identifiers and comments.
         ignore: Columns to leave out.
         levels: Columns in which each value earns its own points.
         amounts: Columns that earn points per unit.
-        rate: Two columns, as in `"Claims/Insured"`, to pool by the factors and divide.
+        literal: Columns in which "-", "any", ranges and lists are only labels.
+        blank: What an empty cell in a factor means: `"any"`, `"level"` or `"above"`.
+        grid: Whether the table has one factor down the side and another along the top.
+        first_match: Whether the first row wins where rules overlap.
+        rate: Two columns to pool and divide, as in `"Claims/Insured"`, or one of yes and no.
+        count: With a `rate` of one column, the column that says how many cases a row is.
         above: With `rate`, the threshold, such as `"4.5%"` or `0.045`. Otherwise, the outcome
             that a high total should mean.
         sheet: The sheet to read, if a workbook has several tables.
         decimal: `"point"` or `"comma"`, for a column such as 1.234 that could be read both ways.
 
     Raises:
-        TableError: If the table or an option cannot be used.
+        TableError: If the table or an option cannot be used, or needs a `Question` answered.
 
     Examples:
         >>> table = b"Young,Sports,Refer\\nno,no,no\\nno,yes,no\\nyes,no,no\\nyes,yes,yes\\n"
@@ -57,56 +66,32 @@ def check(
         >>> found["points"], found["cutoff"], found["above"]
         ({'Young': {'no': 0, 'yes': 1}, 'Sports': {'no': 0, 'yes': 1}}, 1, 'yes')
     """
-    if decimal not in MARKS:
-        raise TableError(f"--decimal is point or comma, not {quoted(str(decimal))}")
-    if rate is not None and above is None:
-        raise TableError("--rate needs a threshold, such as --above 4.5%")
-    if rate is not None and outcome is not None:
-        raise TableError("--rate takes the place of --outcome; give only one of them")
-    threshold = read_threshold(str(above)) if rate is not None else None
     table = source if isinstance(source, Table) else read_table(source, sheet=sheet)
-    mark = MARKS[decimal]
-    last = table.columns[-1] if outcome is None else table.named(outcome)
-    results = [last] if rate is None else rate_columns(table, rate)
-    columns, kinds = roles(table, results, factors, ignore, levels, amounts)
-    if threshold is None:
-        labels = read_outcome(table, last, None if above is None else str(above))
-        choice = choose_factors(table, columns, kinds, mark, pooling=False)
-        question = outcome_question(table, choice, last.name, *labels)
-    else:
-        for column in columns:
-            if kinds.get(column) != "levels":
-                refuse_subtotals(column)
-        choice = choose_factors(table, columns, kinds, mark, pooling=True)
-        question = rate_question(table, choice, results, threshold, mark)
-    return Report(question, judge(question))
+    threshold = None if above is None else str(above)
+    options = read_options(
+        Options(outcome, blank, grid, first_match, rate, count, threshold, decimal),
+        table.header,
+        order=order,
+        factors=factors,
+        ignore=ignore,
+        levels=levels,
+        amounts=amounts,
+        literal=literal,
+    )
+    found = Findings(read(table, options))
+    for doubt in found.reading.doubts:
+        ask_if_it_matters(doubt, found.finding, table, options)
+    return Report(found)
 
 
-def roles(
-    table: Table,
-    results: list[Column],
-    factors: Names,
-    ignore: Names,
-    levels: Names,
-    amounts: Names,
-) -> tuple[list[Column], dict[Column, Kind | None]]:
-    """The columns that may be factors, and how to read those that were named."""
-    kinds: dict[Column, Kind | None] = dict.fromkeys(named(table, factors))
-    kinds.update(dict.fromkeys(named(table, levels), "levels"))
-    for column in named(table, amounts):
-        if kinds.get(column):
-            raise TableError(f"column {quoted(column.name)} is in both --levels and --amounts")
-        kinds[column] = "amount"
-    taken = dict.fromkeys(named(table, ignore), "ignored") | dict.fromkeys(results, "the outcome")
-    for column in kinds:
-        if column in taken:
-            raise TableError(f"column {quoted(column.name)} is {taken[column]}, so not a factor")
-    rest = [column for column in table.columns if column not in taken]
-    return rest if factors is None else list(kinds), kinds
-
-
-def named(table: Table, names: Names) -> list[Column]:
-    if isinstance(names, str):
-        whole = folded(names) in map(folded, table.header)  # one name may hold a comma
-        names = [names] if whole else next(csv.reader([printable(names)], skipinitialspace=True))
-    return [table.named(name) for name in names or () if name]
+def ask_if_it_matters(doubt: Doubt, finding: str, table: Table, options: Options) -> None:
+    """A rival reading counts if it can be read, has no clash, and gives another verdict."""
+    if doubt.rival is None or (doubt.firm and finding != "clash"):
+        return
+    other = finding
+    with suppress(TableError):
+        other = Findings(read(table, options.plus(doubt.rival.options))).finding
+    if other not in (finding, "clash"):
+        both = (doubt.assumed, finding), (doubt.rival, other)
+        choices = [Choice(f"{each.label} ({VERDICTS[end]})", each.options) for each, end in both]
+        raise Question(f"{doubt.problem}, and the verdict depends on it", choices)

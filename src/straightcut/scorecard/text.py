@@ -1,16 +1,9 @@
-"""Compare, show and complain about the text in someone's table."""
+"""Compare and quote the text in someone's table."""
 
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from straightcut.prose import in_a_sentence
-
-
-class TableError(ValueError):
-    """A table or an option that cannot be used. The message is one line and names the cause."""
-
-    def __init__(self, message: str) -> None:
-        super().__init__(printable(message))
 
 
 def printable(text: str) -> str:
@@ -37,19 +30,3 @@ def listed(items: Iterable[object], most: int = 12) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def aligned(rows: Sequence[Sequence[object]], numbers: bool = False) -> list[str]:
-    """Rows as lines with their columns in line. A last column of numbers is set to the right."""
-    columns = []
-    for place, column in enumerate(zip(*rows, strict=True), 1):
-        cells = list(map(str, column))
-        widest = max(map(width, cells))
-        pads = [" " * (widest - width(cell)) for cell in cells]
-        pairs = (pads, cells) if numbers and place == len(rows[0]) else (cells, pads)
-        columns.append(list(map(str.__add__, *pairs)))
-    return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]
-
-
-def width(text: str) -> int:
-    return len(text) + sum(unicodedata.east_asian_width(char) in "WF" for char in text)

@@ -1,0 +1,1 @@
+"""From cases to a scorecard, a conflict, a repair or a test of rates. No words."""

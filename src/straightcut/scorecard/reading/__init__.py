@@ -1,0 +1,1 @@
+"""From bytes or a data frame to a table, and from there to what each column means."""

@@ -1,0 +1,155 @@
+"""What the cells of a column mean: each is a value, a range, a list, or any value at all."""
+
+import re
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from straightcut._inputs import Array
+from straightcut.scorecard.errors import Choice, Question
+from straightcut.scorecard.reading.columns import FEW, Column
+from straightcut.scorecard.reading.factors import Factor, Kind
+from straightcut.scorecard.reading.options import Options, joined
+from straightcut.scorecard.reading.ranges import cut_into_bands, read_ranges
+from straightcut.scorecard.reading.table import MAX_COLUMNS, Table
+from straightcut.scorecard.reading.values import (
+    as_numbers,
+    as_words,
+    is_among,
+    numbers_in,
+    refuse_errors,
+    refuse_strays,
+)
+from straightcut.scorecard.text import folded, printable, quoted
+
+ANY = {"-", "--", "–", "—", "*", "any", "(any)", "any value", "either", "all", "don't care"}
+ELSE = {"otherwise", "else", "anything else"}
+BLANK = {"", "na", "n/a", "n.a", "#n/a", "<na>", "nan", "null", "?"}
+LIST = re.compile(r" ?(?:[,;/|]| or ) ?")
+NOT = re.compile(r"(?:not[ (]|<> ?|!= ?)(.+?)\)?")
+
+
+@dataclass(frozen=True, eq=False)
+class Meaning:
+    column: Column
+    factor: Factor  # its codes are those that each text covers, one text after another
+    sizes: Array  # how many codes each text covers
+    notes: tuple[str, ...] = ()
+
+
+def read_meaning(table: Table, column: Column, options: Options) -> Meaning:
+    texts, name = column.texts, column.name
+    numbers = numbers_in(table, column, options, texts)
+    if None not in numbers:
+        factor = as_numbers(column, options, numbers)
+        percent = factor.is_amount and "%" in "".join(texts[:2])
+        notes = (f"In {name}, 1% counts as 0.01.",) if percent else ()
+        return Meaning(column, factor, np.ones(len(texts), dtype=int), notes)
+    keys = list(map(folded, texts))
+    blank = np.array([key in BLANK for key in keys])
+    if blank.any() and options.blank not in (("level",) if options.rate else ("level", "any")):
+        return read_meaning(table, filled_down(column, blank, options), options)
+    literal = bool(options.rate) or is_among(column, options.literal)
+    marks = set() if literal or "+" in keys else ANY | ELSE  # beside a plus, a dash is a minus
+    wild = np.array([key in marks for key in keys]) | (blank & (options.blank == "any"))
+    if not wild.any():
+        return read_labels(table, column, options, literal, fill=False)
+    return with_wild_cards(table, column, options, wild)
+
+
+def with_wild_cards(table: Table, column: Column, options: Options, wild: Array) -> Meaning:
+    note = f"In {column.name}, {quoted(column.label(int(wild.argmax())))} means any value."
+    if wild.all():
+        return covering(column, "levels", ["any"], [[0] for _ in wild], (note,))
+    known = read_labels(table, column.keep(~wild[column.codes]), options, literal=False, fill=True)
+    kind, values = known.factor.kind, list(known.factor.values)
+    if len(values) == 1:  # "any" must mean more than the one value that is named
+        kind, values = "levels", [known.factor.label(0), "other"]
+    covers = iter(np.split(known.factor.codes, known.sizes.cumsum()))
+    spread = [np.arange(len(values)) if is_wild else next(covers) for is_wild in wild]
+    return covering(column, kind, values, spread, (*known.notes, note))
+
+
+def read_labels(
+    table: Table, column: Column, options: Options, literal: bool, fill: bool
+) -> Meaning:
+    """A column with no wild cards: numbers, ranges or words."""
+    numbers = numbers_in(table, column, options, column.texts)
+    if None not in numbers:
+        return read_meaning(table, column, options)
+    refuse_errors(column)
+    keys = list(map(folded, column.texts))
+    few_numbers = len(numbers) - numbers.count(None) <= FEW and len(keys) <= 2 * MAX_COLUMNS
+    ranges = (
+        read_ranges(column.name, keys, partial(numbers_in, table, column, options))
+        if few_numbers
+        else {}
+    )
+    if not ranges or is_among(column, options.amounts):
+        refuse_strays(column, options, numbers, fair=BLANK)
+        return as_lists(column) if few_numbers and not literal else one_each(column)
+    bands, covers, notes = cut_into_bands(column.name, ranges, fill)
+    if literal and max(map(len, covers.values())) > 1:
+        return one_each(column)
+    labels = list(map(str, bands))
+    for code, key in enumerate(keys):
+        if key not in covers:  # such as "unknown"
+            covers[key] = [len(labels)]
+            labels.append(column.label(code))
+    for code, key in reversed(list(enumerate(keys))):
+        if len(covers[key]) == 1:  # a range that was not cut keeps its spelling
+            labels[covers[key][0]] = column.label(code)
+    kind: Kind = "bands" if len(labels) == len(bands) else "levels"
+    return covering(column, kind, labels, [covers[key] for key in keys], tuple(notes))
+
+
+def one_each(column: Column) -> Meaning:
+    return Meaning(column, as_words(column), np.ones(len(column.texts), dtype=int))
+
+
+def members(key: str, keys: set[str]) -> list[str]:
+    """The values in a list such as "van or bus" or "not van", if one also stands alone."""
+    if (negated := NOT.fullmatch(key)) and negated[1] in keys:
+        return sorted(each for each in keys - {negated[1]} if not NOT.match(each)) or [key]
+    parts = [part.strip('"') for part in LIST.split(key)]
+    return parts if key not in BLANK and all(parts) and keys.intersection(parts) else [key]
+
+
+def as_lists(column: Column) -> Meaning:
+    keys = list(map(folded, column.texts))
+    alone = set(keys)
+    lists = [members(key, alone) for key in keys]
+    if max(map(len, lists)) == 1:
+        return one_each(column)
+    spelt = dict(zip(keys, map(printable, column.texts), strict=True))
+    values = list(dict.fromkeys(chain(*lists)))
+    covers = [sorted(set(map(values.index, parts))) for parts in lists]
+    note = f"In {column.name}, {quoted(spelt[keys[np.argmax(list(map(len, lists)))]])} is a list."
+    return covering(column, "levels", [spelt.get(key) or key for key in values], covers, (note,))
+
+
+def covering(
+    column: Column, kind: Kind, values: list[Any], covers: list[Any], notes: tuple[str, ...]
+) -> Meaning:
+    array = np.array(values, dtype=None if kind == "amount" else object)
+    factor = Factor(column.name, kind, array, np.concatenate(covers))
+    return Meaning(column, factor, np.array(list(map(len, covers))), notes)
+
+
+def filled_down(column: Column, blank: Array, options: Options) -> Column:
+    """The column with each blank cell taken from the one above, if that is what was asked."""
+    gaps = blank[column.codes]
+    if options.blank == "above" and not gaps[0]:
+        above = np.maximum.accumulate(np.where(gaps, 0, np.arange(len(gaps))))
+        return replace(column.keep(above), lines=column.lines)
+    choices = [] if options.rate else [Choice("It means any value", {"blank": "any"})]
+    choices.append(Choice("It is a level of its own", {"blank": "level"}))
+    if not gaps[0]:
+        choices.append(Choice("It repeats the cell above", {"blank": "above"}))
+    choices.append(Choice("Leave the column out", {"ignore": joined([column.name])}))
+    code = int(blank.argmax())
+    said = quoted(column.texts[code]) if printable(column.texts[code]) else "empty"
+    raise Question(f"{column.where(code)}: the cell is {said}", choices)
