@@ -12,6 +12,7 @@ import pytest
 from tests.support import PAGES, ROOT, SITE_URL, serving
 
 COMMIT = subprocess.getoutput(f'git -C "{ROOT}" rev-parse --short=7 HEAD')
+TAGS = subprocess.getoutput(f'git -C "{ROOT}" tag --points-at HEAD').split()
 
 
 def call(*command, cwd):
@@ -54,8 +55,17 @@ def test_install(tmp_path, route):
     built = call(command, "build", "out", cwd=tmp_path)
     assert built.returncode == 0, built.stderr
     assert all((tmp_path / "out" / page / "index.html").exists() for page in PAGES)
-    assert COMMIT in (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
+    [served] = (tmp_path / "out" / "downloads").glob("straightcut-*.whl")
+    version = served.name.split("-")[1]
+    assert COMMIT in version or version in [tag.removeprefix("v") for tag in TAGS]
+    assert f"straightcut {version}," in (tmp_path / "out" / "index.html").read_text("utf-8")
     assert call(command, "build", ".", cwd=tmp_path).returncode == 2
     with serving([command, "serve", "--port", "{port}"], tmp_path) as wait_for:
         wait_for("proof/", "68,921")
     assert snapshot(package) == before
+
+    uv(*install, "--reinstall-package", "straightcut", served, cwd=tmp_path)
+    assert {path for path in snapshot(package) if path.suffix != ".pyc"} == {
+        path for path in before if path.suffix != ".pyc"
+    }
+    assert call(command, "check", "xor.csv", cwd=tmp_path).stdout == checked.stdout

@@ -16,6 +16,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 SUB_PATH = "/under/a/path/"
 SITE_URL = f"https://example.org{SUB_PATH}"
+REPO_URL = "https://example.org/repository"
 PAGES = [
     path.relative_to(ROOT / "docs").with_suffix("").as_posix().removesuffix("index") + "/"
     for path in sorted((ROOT / "docs").rglob("*"))

@@ -24,4 +24,4 @@ def _revision() -> str:
         command = ["git", "describe", "--always", "--exclude=*", "--dirty= with local edits"]
         if commit := subprocess.run(command, cwd=checkout, capture_output=True, text=True).stdout:
             return f"at commit {commit.strip()}"
-    return version("straightcut")  # an installed version ends in the commit it was built from
+    return version("straightcut")  # it is the commit's tag, or else it ends in the commit's hash
