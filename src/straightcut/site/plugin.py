@@ -2,6 +2,7 @@
 
 import logging
 import signal
+from pathlib import Path
 from typing import Any
 
 from mkdocs.config.base import LegacyConfig
@@ -19,6 +20,7 @@ from straightcut.site.pages import Pages
 from straightcut.site.processes import TIMEOUT
 from straightcut.site.serve.notices import Notices
 from straightcut.site.serve.reuse import Memory, ServedPages
+from straightcut.site.styles import trim_page, trim_theme
 
 EXTENSION = "straightcut.site.extension"
 JUPYTER_SETTINGS = {
@@ -79,9 +81,13 @@ class SitePlugin(BasePlugin[LegacyConfig]):
         if self.serving:
             env.bytecode_cache = self.memory.templates
 
+    def on_post_page(self, output: str, *, page: Page, config: MkDocsConfig) -> str:
+        return trim_page(output)
+
     def on_post_build(self, *, config: MkDocsConfig) -> None:
         if not self.serving:
             self.pages.check_package()
+            trim_theme(Path(config.site_dir))
         elif self.notices.show_warnings(config.site_dir):
             self.memory.rendered.clear()  # a page's warnings are logged only when it is rendered
 
