@@ -56,6 +56,9 @@ theme:
       scheme: slate
       toggle: {icon: material/brightness-4, name: Follow the system}
 
+extra:
+  repository: !ENV [REPO_URL, ""]  # repo_url would have each page call GitHub
+
 extra_css:
   - assets/css/theme.css
   - assets/css/figures.css

@@ -1,12 +1,13 @@
 """Every page, as a reader meets it. `visit` also rejects console errors and outside requests."""
 
 import gzip
+from importlib.resources import files
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support import PAGES
+from tests.support import PAGES, REPO_URL
 
 FIRST_LOAD = 90_000  # bytes of HTML, CSS and scripts after gzip, search apart
 OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
@@ -16,6 +17,15 @@ VIOLATIONS = """async (rules) => {
     return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }"""
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]
+TINY = """() => [...document.querySelectorAll("article :is(code, sub, sup, mn, mi)")]
+    .filter((each) => each.checkVisibility() && !each.closest("svg"))
+    .filter((each) => parseFloat(getComputedStyle(each).fontSize) < 12)
+    .map((each) => each.outerHTML)"""
+IN_SIGHT = """() => {
+    const { left, right } = document.activeElement.getBoundingClientRect();
+    return left >= 0 && right <= innerWidth && document.activeElement.checkVisibility();
+}"""
+ESSAY = ["", "neuron/", "proof/", "second-layer/", "history/", "scorecard/"]
 LOADED = "[location.href, ...performance.getEntriesByType('resource').map(entry => entry.name)]"
 
 
@@ -23,8 +33,8 @@ LOADED = "[location.href, ...performance.getEntriesByType('resource').map(entry 
 def test_a_page_is_light_accessible_and_fits(visit, path, site, address):
     page = visit(path)
     loaded = {name.removeprefix(address).split("?")[0] for name in page.evaluate(LOADED)}
-    files = [site / name / "index.html" if name == path else site / name for name in loaded]
-    counted = [file for file in files if "search" not in file.name and file.is_file()]
+    paths = [site / name / "index.html" if name == path else site / name for name in loaded]
+    counted = [file for file in paths if "search" not in file.name and file.is_file()]
     assert len(counted) > 3
     weight = sum(len(gzip.compress(file.read_bytes(), 6)) for file in counted)
     print(f"first load of /{path}: {weight:,} bytes")
@@ -42,6 +52,7 @@ def test_a_page_is_light_accessible_and_fits(visit, path, site, address):
             # The scheme changes only colours, so the other rules need just one run a width.
             rules = {"runOnly": COLOUR_RULES} if scheme == "dark" else {}
             assert page.evaluate(VIOLATIONS, rules) == [], f"{scheme}, {width}"
+    assert page.evaluate(TINY) == []
 
 
 @pytest.mark.parametrize("path", ["", "neuron/", "proof/", "second-layer/"])
@@ -50,6 +61,23 @@ def test_without_scripts_figures_are_pictures(visit, path):
     expect(page.locator("[data-live] .picture > svg").first).to_be_visible()
     expect(page.locator("article :is(button, input, select):visible")).to_have_count(0)
     expect(page.locator("body")).to_have_css("background-color", PAPER["dark"])
+
+
+@pytest.mark.parametrize("path", ["neuron/", "going-further/your-table/", "reference/python/"])
+def test_trimming_the_themes_styles_changes_no_pixel(visit, path):
+    whole = files("material") / "templates" / "assets" / "stylesheets"
+    page = visit(path, width=390, color_scheme="dark")
+
+    def picture():
+        page.reload(wait_until="networkidle")
+        return page.screenshot(full_page=True, animations="disabled")
+
+    trimmed = picture()
+    page.route(
+        "**/stylesheets/*",
+        lambda route: route.fulfill(path=whole / route.request.url.split("/")[-1]),
+    )
+    assert picture() == trimmed
 
 
 def test_the_reader_can_overrule_the_systems_theme(visit):
@@ -66,8 +94,8 @@ def test_search_finds_a_page(visit):
 
 def test_the_copy_button_copies_the_code(visit):
     page = visit("", permissions=["clipboard-read", "clipboard-write"])
-    page.get_by_title("Copy to clipboard").click()
-    code = page.locator(".block.visible").get_attribute("data-code")
+    page.get_by_title("Copy to clipboard").first.click()
+    code = page.locator(".block.visible .highlight code").first.text_content().strip()
     assert page.evaluate("navigator.clipboard.readText()").strip() == code
 
 
@@ -77,8 +105,58 @@ def test_the_404_page_leads_back(visit):
     expect(page.locator("#puzzle")).to_be_visible()
 
 
-def test_a_printed_page_is_light_and_has_no_controls(visit):
-    page = visit("neuron/", color_scheme="dark")
+@pytest.mark.parametrize("path", ESSAY)
+def test_a_printed_page_is_light_with_figures_and_no_controls(visit, path):
+    page = visit(path, color_scheme="dark")
+    shown = page.locator("figure .picture > svg:visible").count()
     page.emulate_media(media="print")
     expect(page.locator("article")).to_have_css("color", "rgb(32, 38, 46)")
-    expect(page.locator("article :is(button, input, select):visible")).to_have_count(0)
+    expect(page.locator(":is(button, input, select, nav, footer):visible")).to_have_count(0)
+    assert page.locator("figure .picture > svg:visible").count() >= shown
+
+
+def test_letters_are_no_shortcuts_but_still_type(visit):
+    page = visit("neuron/")
+    # The theme opens a page by setting `location`, which this would see.
+    page.evaluate("() => { left = 0; navigation.onnavigate = (e) => (left++, e.preventDefault()) }")
+    page.keyboard.type("np,.fs/")
+    assert page.evaluate("left") == 0
+    search = page.get_by_placeholder("Search")
+    expect(search).not_to_be_focused()
+    search.press_sequentially("perceptrons")
+    expect(search).to_have_value("perceptrons")
+
+
+@pytest.mark.parametrize("width", [390, 1000])
+def test_the_keyboard_works_the_menu_and_skips_the_closed_drawer(visit, address, width):
+    page = visit("neuron/", width=width, reduced_motion="reduce")
+    menu, drawer = page.get_by_role("button", name="Menu"), page.locator(".md-nav--primary")
+    for _ in range(2):
+        page.keyboard.press("Tab")
+    expect(menu).to_be_focused()
+    for _ in range(6):
+        page.keyboard.press("Tab")
+        expect(drawer.locator(":focus")).to_have_count(0)
+    expect(page.locator("article :focus")).to_have_count(1)
+
+    menu.press("Enter")
+    expect(menu).to_have_attribute("aria-expanded", "true")
+    reached = set()
+    for _ in range(drawer.locator("a:visible").count()):
+        page.wait_for_function(IN_SIGHT)
+        reached.add(page.evaluate("document.activeElement.href"))
+        page.keyboard.press("Tab")
+    assert reached >= {address + path for path in PAGES}
+    expect(drawer).to_be_hidden()  # Tab has left it
+    menu.press("Enter")
+    page.keyboard.press("Escape")
+    expect(menu).to_be_focused()
+    expect(drawer).to_be_hidden()
+
+
+def test_the_footer_links_to_the_source_and_stays_legible_in_focus(visit):
+    page = visit("neuron/", color_scheme="dark", reduced_motion="reduce")
+    expect(page.get_by_role("link", name="Source of this site")).to_have_attribute("href", REPO_URL)
+    page.locator(".md-footer__link--next").focus()
+    page.evaluate(Axe().axe_script)
+    assert page.evaluate(VIOLATIONS, {"runOnly": COLOUR_RULES}) == []

@@ -1,9 +1,11 @@
 """Fetching the browser's Python, and adding it to a site."""
 
 import json
+import re
 import shutil
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import unquote
 from zipfile import ZipFile
 
 import pytest
@@ -48,7 +50,7 @@ def npm():
 @pytest.fixture
 def build_site(tmp_path):
     """Build a one-page site strictly, with a fresh config each time, as `serve` does."""
-    write_folder(tmp_path, {"docs/index.md": b"# Home\n\n[Licences](licences.txt)"})
+    write_folder(tmp_path, {"docs/index.md": b"[A](licences.txt) [B](downloads/straightcut.whl)"})
     settings = "{site_name: Test, strict: true, plugins: [straightcut-browser], theme: material}"
     (tmp_path / "mkdocs.yml").write_text(settings, encoding="utf-8")
 
@@ -125,6 +127,12 @@ def test_a_wheel_with_another_hash_is_refused(tmp_path, monkeypatch):
 def test_with_the_runtime_pages_get_the_script(cache, downloads, build_site, tmp_path):
     assert build_site().count('python/start.js" type="module"') == 1
     assert (tmp_path / "site/assets/python" / cache.name / "library/os.zip").exists()
+
+
+def test_a_link_to_the_wheel_gains_its_version(cache, downloads, build_site, tmp_path):
+    [link] = re.findall(r'href="(downloads/.*?)"', build_site())
+    assert link.endswith("-py3-none-any.whl")
+    assert (tmp_path / "site" / unquote(link)).is_file()
 
 
 def test_a_save_under_serve_copies_nothing_again(cache, downloads, build_site, tmp_path):

@@ -18,7 +18,7 @@ from straightcut.site.runtime.bytecode import precompiled
 from straightcut.site.runtime.fetch import fetch_runtime
 from straightcut.site.runtime.publish import package_sources, publish
 from straightcut.site.runtime.tools import FetchError
-from straightcut.site.wheel import wheel, wheel_path
+from straightcut.site.wheel import LINK_TO_WHEEL, wheel, wheel_path
 
 log = logging.getLogger("mkdocs.plugins.straightcut.browser")
 log.setLevel(logging.INFO)  # a quiet build should also say what it left out
@@ -45,7 +45,9 @@ class BrowserPlugin(BasePlugin[LegacyConfig]):
             config.extra_css.append("assets/css/python.css")
 
     def on_files(self, files: Files, *, config: MkDocsConfig) -> None:
-        files.append(File.generated(config, wheel_path(), content=wheel()))
+        package = File.generated(config, LINK_TO_WHEEL, content=wheel())
+        package.dest_uri = wheel_path()
+        files.append(package)
         files.append(File.generated(config, licences.PATH, content=self.licences))
 
     def on_post_build(self, *, config: MkDocsConfig) -> None:

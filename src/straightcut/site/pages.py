@@ -23,7 +23,7 @@ from straightcut.site.processes import Runner
 from straightcut.site.provenance import provenance
 from straightcut.site.reading import read_markdown
 from straightcut.site.snapshot import changed, snapshot
-from straightcut.site.wheel import wheel_path
+from straightcut.site.wheel import LINK_TO_WHEEL, wheel_path
 
 
 class Pages:
@@ -125,7 +125,7 @@ class Pages:
         for path, text in offers.values():
             self.publish(path, text, files)
         page.meta["downloads"] = [(label, path) for label, (path, _) in offers.items()]
-        if not site and wheel_path() in files.src_uris:  # the notebook cannot say where it is
+        if not site and LINK_TO_WHEEL in files.src_uris:  # the notebook cannot say where it is
             page.meta["downloads"].append(("The package that it needs", wheel_path()))
 
 

@@ -8,6 +8,7 @@ from zipfile import ZIP_STORED
 from straightcut.site import PACKAGE
 from straightcut.site.runtime.tools import read_folder, zipped
 
+LINK_TO_WHEEL = "downloads/straightcut.whl"  # as a page writes it; the build adds the version
 WHEEL = "Wheel-Version: 1.0\nGenerator: straightcut\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
 
 
