@@ -67,4 +67,4 @@ function write() {
 }
 
 // Whatever is waiting is written when a gesture ends, and before the reader can leave.
-for (const type of ["pointerup", "keyup", "click", "beforeunload"]) addEventListener(type, write, true);
+for (const type of ["pointerup", "keyup", "click", "beforeunload"]) addEventListener(type, write);
