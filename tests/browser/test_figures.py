@@ -71,6 +71,15 @@ def test_play_runs_to_the_end_can_pause_and_leaves_the_hash_alone(visit):
     assert linked(page)["steps-step"] == "11"
 
 
+def test_paper_and_a_page_without_scripts_show_how_the_run_ends(visit):
+    still = visit("neuron/", java_script_enabled=False).locator("#steps .words")
+    expect(still).to_contain_text("Settled")
+    page = visit("neuron/")
+    for event, words in [("beforeprint", "Settled"), ("afterprint", "Start")]:
+        page.evaluate("type => dispatchEvent(new Event(type))", event)
+        expect(page.locator("#steps .words")).to_contain_text(words)
+
+
 def test_back_and_forward_bring_the_figure_with_the_address(visit):
     page = visit("neuron/?steps-choice=XOR&steps-step=5#steps")
     menu, slider = page.locator("#steps select"), page.locator("#steps input")

@@ -64,6 +64,8 @@ def test_the_weight_arrow_is_square_to_the_line_and_both_are_in_view(w1, w2, b):
     )
     assert forward * (1, -1) == pytest.approx(np.array([w1, w2]) / np.hypot(w1, w2), abs=0.02)
     assert forward @ along == pytest.approx(0, abs=0.02)
+    words = {label.text: (float(label["x"]), float(label["y"])) for label in picture.select("text")}
+    assert shaded(picture, [words["fires"], words["silent"]]) == [1, 0]
 
 
 @pytest.mark.parametrize("gate", GATES.values())

@@ -47,16 +47,14 @@ def one_cut(caption: str, neuron: Neuron, *, id: str = "cut") -> Figure:
         return in_words(id, "Both weights are 0, so every total is the same and there is no line.")
     forward = w / abs(w)
     foot = -float(neuron.bias) / abs(w) * forward  # the line's nearest point to the origin
-    plane = Plane.around([*CORNERS, (w.real, w.imag), (foot.real, foot.imag)], size=260)
+    step = max(abs(w), abs(foot), abs(w - foot), 1) / 16 * forward
+    aside = 1j * step
+    sides = [foot + 7 * aside + 4 * step, foot + 7 * aside - 4 * step]  # where the words go
+    plane = Plane.around([(z.real, z.imag) for z in (w, foot, *sides)], size=260)
 
     def at(point: complex) -> Point:
-        x, y = plane.at((point.real, point.imag))
-        return min(max(x, 34), plane.size - 34), min(max(y, 12), plane.size - 12)
+        return plane.at((point.real, point.imag))
 
-    # The words go along the line, on the side that has more room.
-    step = plane.span / 26 * forward
-    aside = min(1j * step, -1j * step, key=lambda way: abs(foot + way - complex(*plane.centre)))
-    sides = [foot + 8 * aside + 4 * step, foot + 8 * aside - 4 * step]
     outputs = neuron.outputs([(side.real, side.imag) for side in sides])
     name = f"w = ({', '.join(map(rounded, neuron.weights))})"
     parts: Content = [

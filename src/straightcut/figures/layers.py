@@ -82,7 +82,7 @@ def _fold(network: Network, gate: Gate, view: HiddenView, plane: Plane) -> Itera
         summed, bent = min(step / STEPS, 1), max(step / STEPS - 1, 0)
         grid = (MESH + summed * (sums - MESH) + bent * (hidden - sums)).reshape(5, 5, 2)
         threads = [*grid.tolist(), *grid.swapaxes(0, 1).tolist()]
-        mesh = [line(map(plane.at, thread), "mesh") for thread in threads]
+        mesh = [line(np.rint(list(map(plane.at, t))).tolist(), "mesh") for t in threads]
         corners = grid[::4, ::4].reshape(4, 2).tolist()
         words = story[2 * (step // STEPS) + (step % STEPS > 0)]
         if step < 2 * STEPS:

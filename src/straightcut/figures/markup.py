@@ -72,8 +72,8 @@ def short(number: float) -> str:
 
 
 def rounded(number: float) -> str:
-    """A number as a label shows it, to three figures."""
-    return typeset(float(f"{number:.3g}"))
+    """A number as a label shows it, to three figures, or two if it is below 1."""
+    return typeset(float(f"{number:.{2 if abs(number) < 1 else 3}g}"))
 
 
 def typeset(value: object) -> str:

@@ -29,7 +29,7 @@ def player(
     as_switch: bool = False,
     rule: Literal["remember", "recall", ""] = "",
 ) -> Figure:
-    """A live figure, which is the `start` frame when scripts are off.
+    """A live figure. Without scripts, and as a file, it is the end of the `start` track.
 
     Args:
         id: The figure's id.
@@ -42,7 +42,7 @@ def player(
         rule: Where the tracks are gates, remember the reader's pick for other pages.
             With "recall", also open on the one last picked.
     """
-    first = tracks[start[0]][start[1]]
+    still = tracks[start[0]][-1]
     # Frames repeat each other, so each tag is sent once, and a frame lists its tags by number.
     tags: dict[str, int] = {}
 
@@ -57,10 +57,10 @@ def player(
     has_steps = any(len(track) > 1 for track in tracks.values())
     below = [
         _step_controls() if has_steps else "",
-        element("div", "words", first.words, aria_live="polite"),
+        element("div", "words", still.words, aria_live="polite"),
     ]
     above = controls(switch(choice) if as_switch else menu(choice, tracks))
-    return Figure(id, caption, first.picture, above, join(below), script="player", data=data)
+    return Figure(id, caption, still.picture, above, join(below), script="player", data=data)
 
 
 def say(headline: str, *details: str) -> list[Markup]:

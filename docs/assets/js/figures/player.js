@@ -72,6 +72,19 @@ export function start(figure, data, signal) {
   play?.addEventListener("click", () => (timer ? go(step) : go(step < last() ? step + 1 : 0, true)), { signal });
   signal.addEventListener("abort", () => clearTimeout(timer));
 
+  // On paper nobody can press Play, so a figure that is still at its start prints its end.
+  function printTheEnd() {
+    if (step > 0) return;
+    step = last();
+    show();
+    const rewind = () => {
+      step = 0;
+      show();
+    };
+    addEventListener("afterprint", rewind, { once: true, signal });
+  }
+  addEventListener("beforeprint", printTheEnd, { signal });
+
   const recalled = data.rule === "recall" && !new URLSearchParams(location.search).has(`${figure.id}-choice`);
   const picked = pickedRule() ?? "";
   if (recalled && tracks.has(picked)) {
