@@ -64,12 +64,22 @@ def column_doubts(
 
 
 def leave_out(column: Column, suspected: Suspicion, options: Options) -> Doubt:
-    name, (why, firm) = joined([column.name]), suspected
-    amount = column.is_numeric and len(column.sample) > FEW and not column.is_called(IDENTIFIER)
-    keep = Choice("Make it a factor", {"amounts" if amount else "levels": name})
-    rival = keep if len(column.texts) <= MAX_COLUMNS or (amount and not options.rate) else None
-    problem, drop = f"column {quoted(column.name)} {why}", Choice("Leave it out", {"ignore": name})
-    return Doubt(problem, drop, rival, firm, (column.name, why))
+    (why, firm), keep = suspected, as_factors([column])
+    usable = len(column.texts) <= MAX_COLUMNS or ("amounts" in keep.options and not options.rate)
+    problem = f"column {quoted(column.name)} {why}"
+    return Doubt(problem, ignoring([column]), keep if usable else None, firm, (column.name, why))
+
+
+def ignoring(columns: list[Column]) -> Choice:
+    return Choice("Leave it out", {"ignore": joined(column.name for column in columns)})
+
+
+def as_factors(columns: list[Column]) -> Choice:
+    names: dict[str, list[str]] = {}
+    for each in columns:
+        amount = each.is_numeric and len(each.sample) > FEW and not each.is_called(IDENTIFIER)
+        names.setdefault("amounts" if amount else "levels", []).append(each.name)
+    return Choice("Make it a factor", {option: joined(names[option]) for option in names})
 
 
 def suspicion(table: Table, column: Column, options: Options) -> Suspicion | None:
@@ -126,7 +136,7 @@ def ask_if_count(column: Column, others: list[Column], outcome: Column) -> None:
         choices = [
             Choice("It does, so judge the rate", {"rate": outcome.name, "count": column.name}),
             Choice("Make it a factor", {"amounts": name}),
-            Choice("Leave it out", {"ignore": name}),
+            ignoring([column]),
         ]
         raise Question(f"column {quoted(column.name)} may count the cases in each row", choices)
 
@@ -140,10 +150,8 @@ def echoes(
     found = [each for each in free if each in after or (each in few and each.settles(outcome))]
     others = [column for column in free + named if column not in found]
     if found and others and all(len(column.sample) <= FEW for column in others):
-        names = [column.name for column in found]
-        keep = Choice("It is a factor", {"factors": joined(each.name for each in free + named)})
-        drop = Choice("Leave it out", {"ignore": joined(names)})
-        yield Doubt(f"{listed(map(quoted, names))} may only annotate the outcome", keep, drop)
+        problem = f"{listed(quoted(each.name) for each in found)} may only annotate the outcome"
+        yield Doubt(problem, as_factors(found), ignoring(found))
 
 
 def labels(free: list[Column]) -> Iterator[Doubt]:

@@ -102,7 +102,7 @@ def read_threshold(above: str | None, events: Array, exposure: Array) -> Thresho
     """The threshold, which must have some rates on each side of it."""
     overall, rates = events.sum() / exposure.sum(), events[exposure > 0] / exposure[exposure > 0]
     show = Threshold(Fraction(-1), percent=overall < 1).show
-    choices = [Choice("Use the overall rate", {"above": show(overall)})]
+    choices = [Choice(f"Use {show(overall)}, the overall rate", {"above": show(overall)})]
     spread = f"the rates run from {show(rates.min())} to {show(rates.max())}"
     if rates.min() == rates.max():
         raise TableError(f"every rate is {show(overall)}, so there is only one outcome")
