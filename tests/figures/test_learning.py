@@ -91,15 +91,22 @@ def test_the_loop_shows_its_states_or_says_that_there_is_none():
     assert "settles on pass 4" in loop("", OR, train(CORNERS, OR)).picture.alternative
 
 
-def test_loops_of_other_lengths_are_drawn_without_overlap(monkeypatch):
-    monkeypatch.setattr(nudge, "__code__", (lambda w, b, x, error: (w + error * x, b)).__code__)
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [
+        (lambda w, b, x, error: (w + error * x, b), {1, 3, 4}),
+        (lambda w, b, x, error: (w, b + error), {2}),
+    ],
+)
+def test_loops_of_other_lengths_are_drawn_without_overlap(monkeypatch, rule, expected):
+    monkeypatch.setattr(nudge, "__code__", rule.__code__)
     lengths = set()
     for gate in GATES.values():
         run = train(CORNERS, gate)
         places = {state["transform"] for state in parse(loop("", gate, run)).select(".state")}
         assert len(places) == (len(run.loop) if len(run.loop) > 1 else 0)
         lengths.add(len(run.loop))
-    assert lengths >= {1, 3, 4}
+    assert lengths >= expected
 
 
 def test_tall_bars_stay_in_the_picture():
