@@ -27,6 +27,7 @@ nav:
       - going-further/your-table.md
       - going-further/exercises.ipynb
       - going-further/glossary.md
+      - going-further/teachers.md
   - Reference:
       - reference/python.md
       - reference/command-line.md

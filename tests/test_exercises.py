@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from straightcut import decide, exercises
 from straightcut.exercises import (
-    check_backward,
+    check_blame,
     check_card,
     check_clash,
     check_nand,
@@ -243,9 +243,9 @@ def test_the_backward_pass_is_the_slope_of_the_loss():
         return (loss(**{name: value - 1e-6}) - loss()) / 1e-6
 
     error, pushes, blames = push(b1=0), [push(v1=1), push(v2=-2)], [push(b1=0), push(b2=-1)]
-    assert check_backward(error, pushes, blames)
-    assert "Look at h2" in said(check_backward(error, pushes, [0.38, -0.76]))
-    assert "Look at v2" in said(check_backward(error, [0.38, 0.38], blames))
+    assert check_blame(error, pushes, blames)
+    assert "Look at h2" in said(check_blame(error, pushes, [0.38, -0.76]))
+    assert "Look at v2" in said(check_blame(error, [0.38, 0.38], blames))
 
 
 JUNK = st.sampled_from([..., None, "1", 1j, np.nan, np.inf, 10**400, print, {1}, np.array(1)])
@@ -261,8 +261,8 @@ def test_nonsense_gets_feedback_and_no_traceback(junk):
         check_parity(junk, [1, -2, 2]),
         check_parity([0, -1, -2], junk),
         check_card(junk, 1),
-        check_backward(junk, [0, 0], [0, 0]),
-        check_backward(0.38, [0.38, 0], junk),
+        check_blame(junk, [0, 0], [0, 0]),
+        check_blame(0.38, [0.38, 0], junk),
         check_card(CARD, junk),
     ]:
         assert said(feedback).startswith("Not yet.")

@@ -16,7 +16,12 @@ MAX_UPDATES = 1_000_000  # that `Run.updates` will list; fewer with over ten inp
 MAX_REMEMBERED = 3_000_000  # weights kept from the ends of passes, to notice a loop
 
 
-def nudge(w: Array, b: float, x: Array, error: int) -> tuple[Array, float]:
+def nudge(
+    w: Array,
+    b: float,
+    x: Array,
+    error: int,
+) -> tuple[Array, float]:
     return w + error * x, b + error
 
 

@@ -9,7 +9,7 @@ from openpyxl import Workbook
 from playwright.sync_api import expect
 
 from straightcut.scorecard import EXAMPLE, check
-from tests.browser.test_edit import (
+from tests.browser.helpers import (
     PATIENCE,
     PHONE,
     assert_accessible,

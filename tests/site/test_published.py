@@ -112,3 +112,10 @@ def test_zensical_fails_on_a_failing_block(tiny):
     built = run("zensical", "build", "--clean", cwd=tiny.folder)
     assert built.returncode != 0
     assert "index.md:6: ZeroDivisionError" in built.stdout
+
+
+def test_the_teachers_page_lists_every_figure(site):
+    links = {link["href"] for link in read(site, "going-further/teachers/").select("article a")}
+    files = [file for file in (site / "figures").iterdir() if file.suffix in (".html", ".svg")]
+    assert files
+    assert [file.name for file in files if f"../../figures/{file.name}" not in links] == []

@@ -11,10 +11,10 @@ from straightcut.exercises.one_neuron import (
     check_update,
     check_veto,
 )
-from straightcut.exercises.two_layers import check_backward, check_parity, check_steps
+from straightcut.exercises.two_layers import check_blame, check_parity, check_steps
 
 __all__ = [
-    "check_backward",
+    "check_blame",
     "check_card",
     "check_clash",
     "check_nand",

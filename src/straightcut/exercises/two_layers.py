@@ -67,11 +67,11 @@ def check_parity(biases: Any, weights: Any) -> str:
 
 
 @with_feedback
-def check_backward(error: Any, pushes: Any, blames: Any) -> str:
+def check_blame(error: Any, pushes: Any, blames: Any) -> str:
     """Is this the backward pass of the essay's network, at the corner (1, 0)?
 
     Examples:
-        >>> check_backward(-0.38, [0, 0], [0, 0])
+        >>> check_blame(-0.38, [0, 0], [0, 0])
         Not yet. The error is target - output. Yours
         has the opposite sign.
     """
