@@ -105,7 +105,7 @@ def test_a_bad_block_harms_only_what_needs_it(visit):
     expect(block.locator("samp")).to_have_text("looping", timeout=PATIENCE)
     press(block, "Stop")
     expect(block.get_by_role("status")).to_have_text("Stopped.")
-    expect(page.locator(".block:has(#steps)")).to_have_attribute("data-state", "stale")
+    expect(page.locator("p > span[data-step]").last).to_have_attribute("data-state", "stale")
 
     press(block, "Reset")
     run(learn, "def learn(:")

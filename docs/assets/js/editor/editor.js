@@ -30,7 +30,8 @@ export async function loadEditor() {
       const line = getLineBefore(code, start);
       const indent = line.replace(/\S.*/, "") + (line.trimEnd().endsWith(":") ? INDENT : "");
       if (event.ctrlKey || event.metaKey) on.run();
-      else insertText(editor, `\n${indent}`);
+      else if (indent) insertText(editor, `\n${indent}`);
+      else return false; // the browser's own new line, since Chromium misplaces the caret after ours
       return true;
     };
     editor.keyCommandMap.Escape = () => {
