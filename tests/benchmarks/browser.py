@@ -134,7 +134,7 @@ def fresh_page(browser, url):
 
 def cold_start(browser, address, sent):
     def once(script):
-        with fresh_page(browser, address + "neuron/") as page:
+        with fresh_page(browser, address) as page:
             sent.clear()
             return page.evaluate(script, CODE), sum(sent)
 

@@ -85,7 +85,7 @@ print(straightcut.decide([[0], [1]], [0, 1]).separable)
     assert LIMIT / 2 < weight <= LIMIT
 
 
-@pytest.mark.parametrize("path", ["", "neuron/", "proof/", "second-layer/"])
+@pytest.mark.parametrize("path", ["", "neuron/", "proof/", "second-layer/", "scorecard/"])
 def test_an_essay_page_runs_and_fails_with_no_later_download(visit, path):
     page, fetched = visit(path), []
     page.context.on("request", lambda sent: fetched.append(sent.url))
