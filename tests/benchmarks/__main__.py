@@ -10,7 +10,7 @@ from datetime import date
 from importlib import import_module
 from importlib.metadata import version
 
-NAMES = ["site", "browser", "train", "grid", "decide", "check", "networks", "lab"]
+NAMES = ["site", "browser", "train", "grid", "decide", "check", "networks", "lab", "sizes"]
 LIBRARIES = ["numpy", "scipy", "scikit-learn", "pandas", "sphinx", "myst-nb"]
 
 
