@@ -9,10 +9,13 @@ from tests.benchmarks.networks import scikit_learn
 
 RANDOM = np.random.default_rng(0)
 CLOUD = RANDOM.normal(size=(11, 3)), RANDOM.integers(2, size=11)
+LONG = RANDOM.normal(size=(450, 2)), RANDOM.integers(2, size=450)  # more than one block
 
 
 @pytest.mark.parametrize("bend", BENDS)
-@pytest.mark.parametrize(("table", "width", "rate"), [((CORNERS, XOR), 2, 1), (CLOUD, 5, 0.3)])
+@pytest.mark.parametrize(
+    ("table", "width", "rate"), [((CORNERS, XOR), 2, 1), (CLOUD, 5, 0.3), (LONG, 30, 0.1)]
+)
 def test_training_matches_scikit_learn_from_the_same_seed(bend, table, width, rate):
     settings = {"width": width, "bend": bend, "steps": 150, "rate": rate}
     ours = train_networks(*table, seeds=[0, 3], **settings)
@@ -31,8 +34,8 @@ def test_training_matches_scikit_learn_from_the_same_seed(bend, table, width, ra
 @pytest.mark.parametrize("width", [1, 9])
 def test_a_seed_gives_the_same_bits_in_any_company(bend, width):
     settings = {"width": width, "bend": bend, "steps": 30}
-    together = train_networks(*CLOUD, seeds=range(37), **settings).outputs
-    for seeds in [5], [36, 5, 0]:
+    together = train_networks(*CLOUD, seeds=range(137), **settings).outputs
+    for seeds in [5], [136, 5, 0]:
         assert (train_networks(*CLOUD, seeds=seeds, **settings).outputs == together[seeds]).all()
 
 

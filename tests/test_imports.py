@@ -17,7 +17,7 @@ LAYERS = [
     {"_inputs", "prose"},
     {"_floats", "gates"},
     {"neuron", "network"},
-    {"_mistakes", "gradient", "grid", "proof"},
+    {"_mistakes", "_stacks", "gradient", "grid", "proof"},
     {"perceptron", "backprop", "separability"},
     {"counting", ROOT},
     {"page", "scorecard", "exercises", "lab"},

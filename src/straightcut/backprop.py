@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from straightcut._inputs import Array, ArrayLike, as_examples, check_whole, is_finite
-from straightcut.gradient import descend, forward
-from straightcut.network import BENDS, Bend, Layer, Network, floats, no_bend, sigmoid
+from straightcut._stacks import groups, random_starts
+from straightcut.gradient import BLOCK, descend, forward
+from straightcut.network import BENDS, Layer, Network, floats
 
 TOLERANCE = 0.4  # not 0.5, or rounding would decide the networks that stick at one half
 MAX_STEPS = 1_000_000
@@ -72,8 +73,9 @@ class Networks:
             raise ValueError(f"rate must be a positive number, not {rate!r}")
         stack, rate = deepcopy(self._stack), float(rate)
         with np.errstate(over="ignore", invalid="ignore"):
-            for _ in range(steps):
-                descend(stack, self._x, self._target, rate, self._has_hidden_layer)
+            for group in groups(stack, len(self._target), BLOCK):
+                for _ in range(steps):
+                    descend(group, self._x, self._target, rate, self._has_hidden_layer)
         if not all(np.isfinite(weights).all() for weights in stack.parts):
             raise ValueError("the weights overflowed: lower the rate, or scale the points down")
         legs = list(self._legs)
@@ -141,23 +143,6 @@ def train_networks(
         raise ValueError(f"seeds must list at least one seed, such as range(10), not {seeds!r}")
     if int(width or rows.shape[1]) * len(seeds) * max(rows.shape) > MAX_SIZE:
         raise ValueError(f"width × seeds × rows (or inputs) must be at most {MAX_SIZE:,}")
-    stack = _start(rows.shape[1], width, BENDS[bend], seeds)
+    stack = random_starts(rows.shape[1], width, BENDS[bend], seeds)
     x, target = floats(rows).T.copy(), fire.astype(float)
     return Networks(tuple(seeds), stack, stack, x, target, width > 0).train(steps, rate)
-
-
-def _start(inputs: int, width: int, bend: Bend, seeds: Sequence[int]) -> Network:
-    """Small random weights, smaller in a larger layer, drawn in scikit-learn's order."""
-    shapes = [(inputs, width), (width, 1)] if width else [(inputs, 1)]
-    draws = [np.empty((len(seeds), ins + 1, outs)) for ins, outs in shapes]  # the biases come last
-    random, spread = np.random.RandomState(0), 2 if width and bend is sigmoid else 6
-    for index, seed in enumerate(seeds):
-        check_whole("a seed", seed, 0, 2**32 - 1)
-        random.seed(seed)
-        for draw, shape in zip(draws, shapes, strict=True):
-            limit = (spread / sum(shape)) ** 0.5
-            draw[index] = random.uniform(-limit, limit, draw.shape[1:])
-    if not width:  # a first layer that hands each input on unchanged
-        draws, bend = [np.tile(np.eye(inputs + 1, inputs), (len(seeds), 1, 1)), *draws], no_bend
-    first, second = (Layer._stack(draw[:, :-1].mT.copy(), draw[:, -1].copy()) for draw in draws)
-    return Network(first, second, bend)

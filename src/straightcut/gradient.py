@@ -12,6 +12,8 @@ from straightcut.network import Network, sigmoid
 
 Arrays = tuple[Array, ...]
 
+BLOCK = 12_000  # hidden values worked on at once; larger arrays are slow to allocate and to read
+
 
 def forward(net: Network, x: Array) -> Arrays:
     w, b, v, c = net.parts
@@ -45,6 +47,10 @@ def descend(net: Network, x: Array, target: Array, rate: float, hidden: bool = T
     false, the first layer stays as it is.
     """
     pace = rate / x.shape[1]
-    moves = list(zip(net.parts, backward(net, x, target), strict=True))
-    for weights, push in moves if hidden else moves[2:]:
-        weights += pace * push
+    size = max(BLOCK // net.first.bias.shape[-1], 256)
+    blocks = [slice(start, start + size) for start in range(0, x.shape[1], size)]
+    pushes = [backward(net, x[:, rows], target.ravel()[rows]) for rows in blocks]
+    for part, weights in enumerate(net.parts):
+        if hidden or part >= 2:
+            for push in pushes:
+                weights += pace * push[part]

@@ -59,13 +59,6 @@ class Layer:
             raise ValueError(f"the layer takes {inputs} inputs, but rows have {rows.shape[1]}")
         return rows @ self.weights.T + self.bias
 
-    @classmethod
-    def _stack(cls, weights: Array, bias: Array) -> "Layer":
-        """Many layers of one shape, along a first axis, so that they can all train at once."""
-        layer = cls.__new__(cls)
-        layer.weights, layer.bias = weights, bias
-        return layer
-
 
 @dataclass(frozen=True)
 class Network:

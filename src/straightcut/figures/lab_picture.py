@@ -44,8 +44,8 @@ def picture(moment: Moment, width: int, finding: Finding, words: str) -> Drawing
     colours = ["green", "violet"] if width == 2 else ["mesh"] * width
     edges = [split(plane.window, unit)[2] for unit in _units(network.first)[:width]]
     space: Content = [
-        _regions(plane, network),
         _axes(plane, points),
+        _regions(plane, network),
         [line(map(plane.at, e), f"unit dashed {c}") for e, c in zip(edges, colours, strict=True)],
         _joins(plane, points, finding.rows),
         _dots(plane, points.x, points.targets, moment.wrong, finding.rows),

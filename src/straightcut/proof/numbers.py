@@ -19,11 +19,12 @@ def as_whole(points: Array) -> tuple[Array, int]:
     if points.dtype.kind == "f":
         values = np.unique(points)
         places = values.searchsorted(points)
+        ratios = [Decimal(str(value)).as_integer_ratio() for value in values]
     else:
-        values, places = points.ravel(), np.arange(points.size).reshape(points.shape)
-    fractions = [exact(value) for value in values]
-    denominator = lcm(*(f.denominator for f in fractions))
-    numerators = [f.numerator * (denominator // f.denominator) for f in fractions]
+        places = np.arange(points.size).reshape(points.shape)
+        ratios = [exact(value).as_integer_ratio() for value in points.flat]
+    denominator = lcm(*(below for _, below in ratios))
+    numerators = [above * (denominator // below) for above, below in ratios]
     return np.array(numerators, dtype=object)[places], denominator
 
 
