@@ -93,7 +93,7 @@ def test_decimals_match_the_plain_loop_in_fractions(seed, kind, unit):
     assert (run.neuron, run.mistakes_per_pass) == (Neuron(tuple(map(float, w)), b), mistakes)
 
 
-@given(st.integers(0, 10**6), st.sampled_from([3, 7.0, 1e-17, 1e200, Fraction(3)]))
+@given(st.integers(0, 10**6), st.sampled_from([3, 7.0, 1e-17, 3e-17, 1e200, Fraction(3)]))
 def test_settled_means_that_the_neuron_gets_every_row_right(seed, unit):
     rng = np.random.default_rng(seed)
     points, targets = rng.integers(-3, 4, (3, 2)).astype(object) / unit, rng.integers(2, size=3)

@@ -101,10 +101,11 @@ def _is_padded(points: ArrayLike, rows: Array) -> bool:
 
 
 def _from_frame(points: ArrayLike) -> ArrayLike:
-    """A pandas frame as an array in which each column keeps its own values."""
-    if not hasattr(points, "iloc") or points.ndim != 2 or len(set(points.dtypes)) < 2:
+    """A pandas or polars frame, as an array in which each column keeps its own values."""
+    if not hasattr(points, "columns") or len(set(getattr(points, "dtypes", ()))) < 2:
         return points
-    columns = [np.asarray(column) for _, column in points.items()]
+    by_position = getattr(points, "iloc", points)
+    columns = [np.asarray(by_position[:, index]) for index in range(len(points.columns))]
     # 0.1 as a float32 must still be 0.1 beside a float64.
     columns = [c.astype(str).astype(float) if c.dtype in SHORT_FLOATS else c for c in columns]
     if all(c.dtype.kind in "biuf" and (abs(c.astype(float)) < 2**53).all() for c in columns):

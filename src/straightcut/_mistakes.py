@@ -4,7 +4,7 @@ import numpy as np
 
 from straightcut._floats import Floats
 from straightcut._inputs import Array
-from straightcut.neuron import Neuron, estimate, fires
+from straightcut.neuron import Neuron, estimate, fires, fires_exactly
 
 LARGEST_INPUT = 1e100  # leaves room for the weights to grow before a total overflows
 FIRST_BLOCK, LARGEST_BLOCK = 32, 2048
@@ -41,8 +41,10 @@ class Examples:
         if not doubt:
             return fires(w, b, self.x[block])
         outputs, unsure = estimate(w, b, self.x[block], doubt)
-        if np.count_nonzero(unsure):
-            outputs[unsure] = as_neuron(w, b).outputs(self.floats.points[block][unsure])
+        for row in unsure.nonzero()[0]:
+            if (outputs[:row] != self.targets[block][:row]).any():
+                break  # only the first mistake matters
+            outputs[row] = fires_exactly(w, b, self.floats.points[block][[row]])[0]
         return outputs
 
 
@@ -53,4 +55,4 @@ def as_neuron(w: Array, b: float) -> Neuron:
 
 def plain(values: Array) -> tuple[float, ...]:
     """Python numbers, with no ".0" on the whole ones."""
-    return tuple([int(value) if value % 1 == 0 else value for value in values.tolist()])
+    return tuple([int(n) if n % 1 == 0 and abs(n) < 2**53 else n for n in values.tolist()])

@@ -22,6 +22,12 @@ def estimate(w: Array, b: float, x: Array, doubt: float) -> tuple[Array, Array]:
     return low, low != high
 
 
+def fires_exactly(w: Array, b: Any, x: Array) -> Array:
+    """Each row's output, with no rounding. This is slow, so it is kept for rows near the line."""
+    used = np.where((x != 0).any(axis=0), w, 0)
+    return fires(_exactly(used), exact(b), _exactly(x))
+
+
 def exact(number: object) -> Fraction:
     """A number as the decimal that it prints as, so that 0.1 is one tenth."""
     if isinstance(number, int | np.integer | np.bool_):
@@ -65,7 +71,7 @@ class Neuron:
         outputs, unsure = estimate(w, b, floats.x, doubt)
         unsure |= not doubt < np.inf
         if unsure.any():
-            outputs[unsure] = fires(weights[:-1], weights[-1], _exactly(rows[unsure]))
+            outputs[unsure] = fires_exactly(weights[:-1], weights[-1], rows[unsure])
         return outputs.astype(int).tolist()
 
     def score(self, points: ArrayLike, targets: ArrayLike) -> int:
@@ -84,8 +90,10 @@ class Neuron:
         return f"w = ({', '.join(map(str, self.weights))}), b = {self.bias}"
 
 
-def _exactly(rows: Array) -> Array:
+def _exactly(numbers: Array) -> Array:
     """Python's own integers or fractions, which never round."""
-    if rows.dtype.kind in "biu":
-        return rows.astype(object)
-    return np.array([[exact(number) for number in row] for row in rows], dtype=object)
+    if numbers.dtype.kind in "biu":
+        return numbers.astype(object)
+    fractions, nonzero = np.zeros(numbers.shape, dtype=object), numbers != 0
+    fractions[nonzero] = [exact(number) for number in numbers[nonzero]]
+    return fractions
