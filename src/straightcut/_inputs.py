@@ -104,7 +104,7 @@ def _from_frame(points: ArrayLike) -> ArrayLike:
     """A pandas or polars frame, as an array in which each column keeps its own values."""
     if not hasattr(points, "columns") or len(set(getattr(points, "dtypes", ()))) < 2:
         return points
-    by_position = getattr(points, "iloc", points)
+    by_position = points.iloc if hasattr(points, "iloc") else points
     columns = [np.asarray(by_position[:, index]) for index in range(len(points.columns))]
     # 0.1 as a float32 must still be 0.1 beside a float64.
     columns = [c.astype(str).astype(float) if c.dtype in SHORT_FLOATS else c for c in columns]

@@ -29,7 +29,7 @@ def sparse_table():
 
 
 def cases():
-    """Name, points, targets, most passes, and the target against scikit-learn, if mistakes are few."""
+    """Name, points, targets, most passes, and the target, where mistakes are few."""
     iris, digits = load_iris(), load_digits()
     yield "AND", np.array(CORNERS), np.array(AND), 1000, 2
     yield "XOR, 3 passes", np.array(CORNERS), np.array(XOR), 3, 2  # before the loop is exploited

@@ -4,25 +4,19 @@ import re
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from straightcut.figures.lab import SEEDS, frame
 from straightcut.lab.experiment import LAST_PASS, Experiment, Setting
-from tests.browser.test_pages import OVERFLOW, VIOLATIONS
+from tests.browser.helpers import PATIENCE, assert_accessible, needs_runtime, press
 
 LAB = "going-further/lab/"
-SLOW = 90_000  # milliseconds, for whatever waits on Python
-
-
-def press(page, name):
-    page.locator("#lab").get_by_role("button", name=name, exact=True).click()
 
 
 def shows(page, setting, passes=LAST_PASS):
     """Wait for the frame that the package gives here, outside the browser."""
     due = frame(Experiment(setting), passes)
-    expect(page.locator("#lab .score")).to_have_text(due.score, timeout=SLOW)
+    expect(page.locator("#lab .score")).to_have_text(due.score, timeout=PATIENCE)
     expect(page.locator("#lab .headline")).to_have_text(due.headline)
     expect(page.locator("#lab .picture > svg")).to_have_attribute(
         "aria-label", due.picture.alternative
@@ -55,7 +49,8 @@ def test_the_first_run_plays_pauses_and_restarts_without_python(visit):
     assert [url for url in fetched if "python" in url] == []
 
 
-def test_the_ring_is_learned_and_the_pages_links_set_up_experiments(visit):
+def test_the_ring_is_learned_and_the_pages_links_set_up_experiments(visit, site):
+    needs_runtime(site)
     page = visit(LAB + "?lab-points=ring&lab-width=6")
     press(page, "Train")
     ring = shows(page, Setting("ring", 6))
@@ -74,21 +69,21 @@ def test_the_ring_is_learned_and_the_pages_links_set_up_experiments(visit):
     press(page, f"Try {SEEDS} seeds")
     ends = [Experiment(Setting("corners", seed=seed)).after(LAST_PASS) for seed in range(SEEDS)]
     learned = sum(not end.wrong.any() for end in ends)
-    expect(page.locator(".seeds")).to_contain_text(f"{learned} of {SEEDS} seeds get", timeout=SLOW)
+    expect(page.locator(".seeds")).to_contain_text(
+        f"{learned} of {SEEDS} seeds get", timeout=PATIENCE
+    )
     page.get_by_role("button", name="Seed 2.").click()
     assert "on top of" in shows(page, Setting("corners", seed=2)).headline
 
-    page.evaluate(Axe().axe_script)
-    page.add_style_tag(content="* { transition: none !important }")
-    for scheme, width in ("light", 320), ("dark", 1280):
-        page.emulate_media(color_scheme=scheme)
+    for width in 320, 1280:
         page.set_viewport_size({"width": width, "height": 800})
-        assert (page.evaluate(OVERFLOW), page.evaluate(VIOLATIONS, {})) == (0, [])
+        assert_accessible(page, "#lab")
     page.locator("#lab [name=width]").select_option("4")
     expect(page.locator(".seeds button")).to_have_count(0)
 
 
-def test_the_readers_points_are_tapped_pasted_linked_and_never_lost(visit):
+def test_the_readers_points_are_tapped_pasted_linked_and_never_lost(visit, site):
+    needs_runtime(site)
     page = visit("figures/lab.html?lab-points=own", width=390, has_touch=True)
     box, picture = page.locator("#lab textarea"), page.locator("#lab .picture")
     where = """([x, y]) => {
@@ -104,9 +99,11 @@ def test_the_readers_points_are_tapped_pasted_linked_and_never_lost(visit):
     page.get_by_label("a 0", exact=True).check()
     tap(255, 255)
     two = r"-[01][.\d]*, [01][.\d]*, 1\n[01][.\d]*, -[01][.\d]*, 0"
-    expect(box).to_have_value(re.compile(f"^{two}$"), timeout=SLOW)
+    expect(box).to_have_value(re.compile(f"^{two}$"), timeout=PATIENCE)
     tap(85, 85)
     expect(page.locator("#lab .score")).to_have_text("1 point")
+
+    assert_accessible(page, "#lab")
 
     for text, cause in ("1, 2, 1\n3, <b>, 0", "Line 2 has '<b>'"), ("1 2 1\n" * 501, "501 points"):
         box.fill(text)
@@ -162,6 +159,18 @@ def test_with_no_python_it_says_so_and_the_first_run_still_plays(browser, addres
         press(page, "Train")
         shows(page, Setting())
         expect(page.locator("#lab .status")).to_have_text("")
+
+
+def test_train_tries_again_after_a_failed_download(browser, address, site):
+    needs_runtime(site)
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.route("**/manifest.json", lambda route: route.abort())
+        page.goto(address + LAB + "?lab-width=3")
+        expect(page.locator("#lab .status")).to_contain_text("press Train")
+        page.unroute_all()
+        press(page, "Train")
+        shows(page, Setting(width=3))
 
 
 def test_without_scripts_it_is_a_true_picture(visit):

@@ -4,13 +4,13 @@ from math import log1p
 
 import numpy as np
 
-from straightcut._inputs import Array
 from straightcut.figures.chart import Axis, Chart, inset
 from straightcut.figures.drawing import Drawing, drawing
-from straightcut.figures.markup import Content, Markup, circle, element, line, text, typeset
+from straightcut.figures.markup import Content, Markup, element, line, text, typeset
 from straightcut.figures.outline import outlines
-from straightcut.figures.plane import Plane, mark
+from straightcut.figures.plane import Plane
 from straightcut.figures.regions import split
+from straightcut.figures.scatter import dots, joins
 from straightcut.lab.diagnosis import Finding, dead_units
 from straightcut.lab.experiment import LAST_PASS, TIE, Moment
 from straightcut.lab.points import Points
@@ -20,7 +20,6 @@ from straightcut.neuron import Neuron
 SIZE, SMALL, TOP = 340, 138, 366  # the input space, the panels under it, and where they start
 HEIGHT = TOP + SMALL + 2
 SAMPLES = 49  # along each side of the input space
-FEW = 12  # up to this many points are drawn large, and up to twice as many wrong ones are ringed
 BOUNDED: dict[Bend, Plane] = {
     tanh: Plane(SMALL, (0, 0), 2.5),
     sigmoid: Plane(SMALL, (0.5, 0.5), 1.25),
@@ -34,8 +33,8 @@ def input_plane(points: Points, size: int = SIZE) -> Plane:
 def untrained(points: Points, words: str) -> Drawing:
     """Points that there is nothing to learn from yet."""
     plane = input_plane(points)
-    dots = _dots(plane, points.x, points.targets, np.zeros(len(points.x), bool))
-    parts = inset(plane, (0, 0), _axes(plane, points), dots), _loss((), SIZE - 8)
+    shown = dots(plane, points.x, points.targets, np.zeros(len(points.x), bool))
+    parts = inset(plane, (0, 0), _axes(plane, points), shown), _loss((), SIZE - 8)
     return drawing(SIZE, HEIGHT, words, parts)
 
 
@@ -47,8 +46,8 @@ def picture(moment: Moment, width: int, finding: Finding, words: str) -> Drawing
         _axes(plane, points),
         _regions(plane, network),
         [line(map(plane.at, e), f"unit dashed {c}") for e, c in zip(edges, colours, strict=True)],
-        _joins(plane, points, finding.rows),
-        _dots(plane, points.x, points.targets, moment.wrong, finding.rows),
+        joins(plane, points, finding.rows),
+        dots(plane, points.x, points.targets, moment.wrong, finding.rows),
     ]
     parts: list[Content] = [inset(plane, (0, 0), space)]
     if width < 2:
@@ -90,50 +89,6 @@ def _regions(plane: Plane, network: Network) -> Markup:
     return element("g", "regions", plane.shade(*loops), edges)
 
 
-def _dots(
-    plane: Plane, places: Array, targets: Array, wrong: Array, marked: tuple[int, ...] = ()
-) -> list[Markup]:
-    """Many points share one path, which is quick to draw. Marked points are large, and circled."""
-    large = range(len(places)) if len(places) <= FEW else marked
-    radius = 10 if plane.size == SIZE else 7
-    marks = [circle(plane.at(places[row]), radius + 7, "knob marked") for row in marked]
-    # Discs go on top of larger squares, so that a 1 and a 0 both show when they meet.
-    for row in sorted(large, key=lambda row: targets[row]):
-        size = radius if targets[row] else radius + 2
-        marks.append(mark(plane.at(places[row]), targets[row], size, wrong[row] and not marked))
-    if len(places) <= FEW:
-        return marks
-    spots = np.array(plane.at(list(places.T))).T.round().astype(int)
-    r = 3 if plane.size == SIZE else 2
-    thin = {"stroke-width": 1.2}
-    square = f"m-{r}-{r}h{2 * r}v{2 * r}h-{2 * r}z"
-    ringed = spots[wrong] if wrong.sum() <= 2 * FEW and plane.size == SIZE else spots[:0]
-    return [
-        element("path", "square", d=_stamps(spots[targets == 0], square), **thin),
-        element("path", "disc", d=_stamps(spots[targets == 1], _disc(r + 0.4))),
-        element("path", "ring", d=_stamps(ringed, _disc(7)), **thin, **{"stroke-dasharray": 0}),
-        *marks,
-    ]
-
-
-def _disc(r: float) -> str:
-    return f"m0-{r}a{r} {r} 0 1 0 .01 0z"
-
-
-def _stamps(spots: Array, shape: str) -> str:
-    return "".join(f"M{x} {y}{shape}" for x, y in spots.tolist())
-
-
-def _joins(plane: Plane, points: Points, marked: tuple[int, ...]) -> list[Markup]:
-    """A line or a triangle through the marked 1s, and another through the marked 0s."""
-    joins = []
-    for target, colour in (1, "one"), (0, "zero"):
-        ends = [plane.at(points.x[row]) for row in marked if points.targets[row] == target]
-        if len(ends) > 1:
-            joins.append(line([*ends, ends[0]], f"proof curve {colour}"))
-    return joins
-
-
 def _loss(losses: tuple[tuple[int, float], ...], right: int) -> list[Markup]:
     ticks: dict[float, str] = {0: "0", 10: "10", 100: "100", LAST_PASS: f"{LAST_PASS:,}"}
     across, up = Axis("passes", ticks, log1p), Axis("", {0: "0", 0.5: "0.5", 1: "1"})
@@ -152,7 +107,7 @@ def _hidden_space(moment: Moment, finding: Finding) -> Markup:
         plane.shade(firing),
         line(map(plane.at, edge), "edge"),
         plane.axes("", ""),
-        _dots(plane, hidden, moment.points.targets, moment.wrong, finding.rows),
+        dots(plane, hidden, moment.points.targets, moment.wrong, finding.rows),
         text((SMALL - 4, plane.at((0, 0))[1] + 9), "h₁", "green end"),
         text((plane.at((0, 0))[0] + 4, 10), "h₂", "violet start"),
     ]

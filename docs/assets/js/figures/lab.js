@@ -3,6 +3,7 @@
 import { stylesheet } from "../dom.js";
 import { settingControls } from "../lab/setting.js";
 import { frameSource, isSame } from "../lab/source.js";
+import { tap } from "../lab/taps.js";
 import { frameView } from "../lab/view.js";
 import { keepInAddress } from "./address.js";
 import { clamp, part, prefersStill } from "./figure.js";
@@ -101,9 +102,8 @@ export async function start(figure, data, signal) {
   }
 
   /** @param {MouseEvent} event */
-  async function editPoints(event) {
+  function editPoints(event) {
     if (controls.read().points !== "own") return;
-    const { tap } = await import("../lab/taps.js");
     tap(figure, event, data.window, { source, controls, complain: view.complain });
   }
 
