@@ -47,6 +47,17 @@ def write_table(path, rows, sizes, interaction=0, amount=False, identifier=False
     return path
 
 
+def write_noise(path, rows, amounts):
+    """Outcomes that no scorecard fits. The peer only decides; we also look for a repair."""
+    random = np.random.default_rng(0)
+    values = random.normal(size=(rows, amounts)).round(3)
+    high = values.mean(axis=1) + random.normal(0, 0.1, rows) > 0
+    cells = np.column_stack([values.astype(str), np.where(high, "refer", "accept")])
+    header = [*(f"Amount {place}" for place in range(amounts)), "Decision"]
+    path.write_text("\n".join(map(",".join, [header, *cells])), encoding="utf-8")
+    return path
+
+
 def run(script, path, status):
     # Without cached bytecode the peer, which imports far more, would be timed compiling it.
     cached = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(path.parent / "cache")}
@@ -72,6 +83,12 @@ def measure():
             path = write_table(Path(folder, "table.csv"), rows, sizes, **extras)
             ours, theirs = (partial(run, script, path, status) for script in (OURS, PEER))
             yield race(name, ours, "pandas and linprog", theirs)
+
+        noisy = write_noise(Path(folder, "noisy.csv"), 5000, 50)
+        ours_on_noise, theirs = (partial(run, script, noisy, 1) for script in (OURS, PEER))
+        yield race(
+            "5,000 noisy rows, 50 amounts", ours_on_noise, "pandas and linprog", theirs, None
+        )
 
         long = write_table(Path(folder, "long.csv"), 1_000_000, many)
         yield race(

@@ -143,6 +143,11 @@ def test_one_row_for_each_case_is_the_same_as_counts():
     assert found["interaction"] == checked(cells, logistic=True)["interaction"]
 
 
+def test_the_only_factor_is_kept_though_it_never_repeats():
+    ages = pd.DataFrame({"Age": range(18, 81), "Insured": 1000, "Claims": range(80, 17, -1)})
+    assert check(ages, rate="Claims/Insured", above="5%").to_dict()["factors"] == {"Age": "amount"}
+
+
 def test_past_the_limit_the_test_is_skipped_and_the_verdict_stands(monkeypatch):
     monkeypatch.setattr(interaction, "MAX_WORK", 10)
     assert "past the limit for the test" in str(rates(SWEDISH))

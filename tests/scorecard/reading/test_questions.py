@@ -37,6 +37,7 @@ def finding(table, options):
         ("Sum\tY / $150,000\t1 / $900\t0 / $20\t0", {}, [CARD, NONE]),
         (TALLY.format("Count"), {}, [NONE, CARD, CLASH]),
         (TALLY.format("Loans"), {"outcome": "Bad"}, [NONE, CARD, CLASH]),
+        ("If,Rule 1,Rule 2 / Young,Y,N / Refer,N,Y", {}, [NONE]),
         (CLAIMS, {"rate": "Claims/Policies"}, [NONE]),
         (
             "D,E,Big,N,C / y,t,2,100,9 / y,c,0,100,1 / o,t,0,100,2 / o,c,3,100,8",
@@ -61,6 +62,7 @@ def test_each_answer_leads_to_its_verdict(table, options, findings):
         ("Policy,B,Y / one,p,0 / two,p,0 / big,p,1 / all in,p,1 / all in,q,1", "Y", "Policy B"),
         (",A,B,C / 0,0,0,0 / 1,0,1,1 / 2,1,0,1 / 3,1,1,0", "C", "A B"),
         (",minor,major / rare,leave,leave / often,leave,act", "Outcome", "Row Column"),
+        (",,p,q / Chance,x,leave,act / ,z,act,act", "Outcome", "Row Column"),
         (",p,q,Notes / x,leave,act,new / z,act,act,", "Outcome", "Row Column"),
         ("Score \\ LTV,<=60,>60 / <700,Y,N / 700+,Y,", "Outcome", "Score LTV"),
     ],
@@ -74,6 +76,12 @@ def test_a_claims_table_leads_to_its_rate():
     with pytest.raises(Question) as asked:
         check(lines(CLAIMS))
     assert asked.value.choices[0].options == {"rate": "Claims/Policies"}
+
+
+def test_a_table_of_policies_leads_to_its_rate():
+    with pytest.raises(Question) as asked:
+        check(lines("Area,Years,Claims,Paid / a,1.5,0,0 / b,0.9,1,730 / a,1,1,95 / b,1,0,0"))
+    assert asked.value.choices[0].options == {"rate": "Claims/Years"}
 
 
 def test_the_flags_in_a_question_can_be_added_to_the_command(tmp_path, capsys):

@@ -121,7 +121,7 @@ def test_a_wild_card_covers_more_than_the_one_value_named():
     assert levels("<25", "-")[0] == ["<25", ">=25"]
 
 
-@pytest.mark.parametrize("cell", ["van, bus", "van or bus", "not car"])
+@pytest.mark.parametrize("cell", ["van, bus", "van or bus", "not car", '"van","bus"'])
 def test_lists(cell):
     assert sorted(levels("car", "van", "bus", cell)[0]) == ["bus", "car", "van"]
 

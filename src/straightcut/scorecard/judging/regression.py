@@ -36,15 +36,19 @@ class Counts:
             rest = within(groups, inputs, weights)
             slopes = np.linalg.lstsq(rest * weights @ rest.T, rest @ (weights * misses))[0]
             step = misses - within(groups, misses[None], weights)[0] + slopes @ rest
-            before, size = self.deviances(means).sum(), 1.0
-            while (
-                gain := before - self.deviances(self.expected(totals + size * step)[0]).sum()
-            ) < -1e-9:
-                size /= 2
+            before = self.deviances(means).sum()
+            for size in 0.5 ** np.arange(60):  # a whole step may overshoot
+                gain = before - self.deviances(self.expected(totals + size * step)[0]).sum()
+                if gain > -1e-9:
+                    break
             totals = (totals + size * step).clip(-50, 30 if self.logistic else 50)
             if gain < 1e-7:
                 break
         return totals
+
+    def pooled(self, groups: Array) -> "Counts":
+        events, exposure = np.bincount(groups, self.events), np.bincount(groups, self.exposure)
+        return Counts(events, exposure, self.logistic)
 
     def excess(self, means: Array) -> float:
         """What sparse cells add to the deviance on average, beyond the usual 1 each."""
@@ -73,9 +77,8 @@ def within(groups: Array, rows: Array, weights: Array) -> Array:
 def log_chance(statistic: float, df: int) -> float:
     """The log of the chance that a chi-squared variable is at least this large."""
     half = max(statistic / 2, 1e-300)
-    terms = [
-        power * log(half) - half - lgamma(power + 1) for power in np.arange(df % 2 / 2, df / 2)
-    ]
+    powers = np.arange(df % 2 / 2, df / 2)
+    terms = [power * log(half) - half - lgamma(power + 1) for power in powers]
     if df % 2:  # erfc underflows far out, where its leading term will do
         terms.append(log(erfc(sqrt(half))) if half < 700 else -half - log(np.pi * half) / 2)
     return min(0.0, float(np.logaddexp.reduce(terms)))

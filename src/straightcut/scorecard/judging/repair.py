@@ -97,9 +97,10 @@ class Balance:
             terms.sort(key=self.awkwardness)
         return terms, complete
 
-    def awkwardness(self, term: Term) -> tuple[int, int, int]:
+    def awkwardness(self, term: Term) -> tuple[int, ...]:
         noes = sum(self.table.factors[factor].is_yes_or_no and not low for factor, low, _ in term)
-        return len(term), int(holds(term, self.table).sum()), noes
+        covered = self.table.high[holds(term, self.table)]
+        return len(term), len(covered), noes, int(np.sum(~covered))
 
 
 class Search:

@@ -83,11 +83,8 @@ def read_labels(
     refuse_errors(column)
     keys = list(map(folded, column.texts))
     few_numbers = len(numbers) - numbers.count(None) <= FEW and len(keys) <= 2 * MAX_COLUMNS
-    ranges = (
-        read_ranges(column.name, keys, partial(numbers_in, table, column, options))
-        if few_numbers
-        else {}
-    )
+    reader = partial(numbers_in, table, column, options)
+    ranges = read_ranges(column.name, keys, reader) if few_numbers else {}
     if not ranges or is_among(column, options.amounts):
         refuse_strays(column, options, numbers, fair=BLANK)
         return as_lists(column) if few_numbers and not literal else one_each(column)
@@ -115,7 +112,12 @@ def members(key: str, keys: set[str]) -> list[str]:
     if (negated := NOT.fullmatch(key)) and negated[1] in keys:
         return sorted(each for each in keys - {negated[1]} if not NOT.match(each)) or [key]
     parts = [part.strip('"') for part in LIST.split(key)]
-    return parts if key not in BLANK and all(parts) and keys.intersection(parts) else [key]
+    listed = key.startswith('"') or keys.intersection(parts)  # decision models quote each value
+    return parts if listed and key not in BLANK and all(parts) else [key]
+
+
+def has_lists(column: Column) -> bool:
+    return not column.is_numeric and any(members(key, column.sample)[1:] for key in column.sample)
 
 
 def as_lists(column: Column) -> Meaning:
@@ -127,7 +129,8 @@ def as_lists(column: Column) -> Meaning:
     spelt = dict(zip(keys, map(printable, column.texts), strict=True))
     values = list(dict.fromkeys(chain(*lists)))
     covers = [sorted(set(map(values.index, parts))) for parts in lists]
-    note = f"In {column.name}, {quoted(spelt[keys[np.argmax(list(map(len, lists)))]])} is a list."
+    longest = int(np.argmax(list(map(len, lists))))
+    note = f"In {column.name}, {quoted(column.label(longest))} stands for several levels."
     return covering(column, "levels", [spelt.get(key) or key for key in values], covers, (note,))
 
 

@@ -73,6 +73,7 @@ def group(columns: Sequence[Array]) -> tuple[Array, Array]:
         if key.max() >= 2**40:
             key = np.unique(key, return_inverse=True)[1].astype(np.int64)
         key = key * (int(codes.max()) + 1) + codes
+    key = key.astype(np.min_scalar_type(key.max()))  # small numbers sort several times faster
     _, first, places = np.unique(key, return_index=True, return_inverse=True)
     order = np.argsort(first)
     return first[order], np.argsort(order)[places]

@@ -3,27 +3,18 @@
 Nothing here is settled. Each guess comes with its rival, and `check` asks if the two disagree.
 """
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
-
-import numpy as np
 
 from straightcut.scorecard.errors import Choice, Question
-from straightcut.scorecard.reading.cells import ANY, ELSE, members
+from straightcut.scorecard.reading.cells import ANY, has_lists
 from straightcut.scorecard.reading.columns import FEW, Column, combinations
 from straightcut.scorecard.reading.options import Options, joined
-from straightcut.scorecard.reading.ranges import form_of
+from straightcut.scorecard.reading.suspicion import COUNT, IDENTIFIER, Suspicion, suspicion
 from straightcut.scorecard.reading.table import MAX_COLUMNS, Table
 from straightcut.scorecard.text import listed, quoted
 
-UNNAMED = r"column \d+|unnamed: 0"
-IDENTIFIER = r"(.*\W)?(id|uuid|no|nr|num|number|ref|reference|key|name)|.*#|id .*|rule|row|index"
-COMMENT = r"(.* )?(note|comment|remark|reason|rationale|description|explanation)s?(\W.*)?"
-COUNT = r"count|freq|frequency|number of (cases|rows|records)"
 TICKS = {"x", "✓", "✔"}
-DATE = re.compile(r"\d{1,4}([-/. ])(\d\d?|[a-z]{3,9})\1\d{2,4}([ t].*)?")
 
 
 @dataclass(frozen=True)
@@ -35,11 +26,6 @@ class Doubt:
     left_out: tuple[str, str] | None = None  # a column's name, and why
 
 
-class Suspicion(NamedTuple):
-    why: str
-    firm: bool = False
-
-
 def column_doubts(
     table: Table, options: Options, free: list[Column], results: list[Column]
 ) -> list[Doubt]:
@@ -47,7 +33,8 @@ def column_doubts(
     named = table.all_named(options.named_factors)
     suspects = {column: why for column in free if (why := suspicion(table, column, options))}
     if not named and len(suspects) == len(free):  # something must be a factor
-        suspects = {column: why for column, why in suspects.items() if why.firm or column.hidden}
+        sure = [each for each in free if each.is_called(IDENTIFIER) or not each.sample]
+        suspects = {each: suspects[each] for each in free if each.hidden or each in sure}
     for column in (each for each in free[::-1] if each.is_numeric and each not in suspects):
         others = [other for other in named + free if other is not column and other not in suspects]
         if others and len(results) == 1 and not options.count:
@@ -80,41 +67,6 @@ def as_factors(columns: list[Column]) -> Choice:
         amount = each.is_numeric and len(each.sample) > FEW and not each.is_called(IDENTIFIER)
         names.setdefault("amounts" if amount else "levels", []).append(each.name)
     return Choice("Make it a factor", {option: joined(names[option]) for option in names})
-
-
-def suspicion(table: Table, column: Column, options: Options) -> Suspicion | None:
-    """Why the column may not be a factor, whatever the others hold."""
-    values, many = len(column.texts), len(column.sample) > FEW
-    if column.hidden:
-        return Suspicion("is hidden")
-    if not column.sample:
-        return Suspicion("is empty", firm=True)
-    if column.is_called(COMMENT):
-        return Suspicion("looks like a comment")
-    if many and all(map(DATE.fullmatch, column.sample)):
-        return Suspicion("holds dates", firm=True)
-    if many and options.rate and column.is_numeric and np.median(np.bincount(column.codes)) < 2:
-        return Suspicion("is a number that seldom repeats", firm=True)
-    rows = len(table) if 2 * values > len(table) else table.different_rows
-    if not (2 * values > rows if many else len(column.sample) == rows > 2):
-        return None
-    named = column.is_called(f"{IDENTIFIER}|{UNNAMED}") and not column.has_fractions
-    ranges = all(form_of(text, column.name)[0] or text in ANY | ELSE for text in column.sample)
-    if named or (is_serial(column, table) if column.is_numeric else not ranges):
-        alike = len({re.sub(r"\d+", "0", text) for text in column.sample}) == 1  # P-7 and P-12
-        return Suspicion("looks like a row identifier", firm=named or (many and alike))
-    return None
-
-
-def is_serial(column: Column, table: Table) -> bool:
-    """Whether its numbers count the rows, or are long codes in the first column."""
-    digits = [re.sub(r"\.0$|(?<=\d{3})[A-Z]$", "", text) for text in column.texts[:1000]]
-    if not all(text.isdecimal() and len(text) < 40 for text in digits):
-        return False
-    numbers = sorted(map(int, digits))
-    counting = numbers[-1] - numbers[0] < 1.25 * len(column.texts) and not 1 < numbers[0] < 100
-    long = len(set(map(len, digits))) == 1 and len(digits[0]) > 4 and any(n % 5 for n in numbers)
-    return counting or (long and column is table.columns[0])
 
 
 def is_measure(table: Table, column: Column, others: list[Column], results: list[Column]) -> bool:
@@ -161,7 +113,7 @@ def labels(free: list[Column]) -> Iterator[Doubt]:
         for column in free
         if "all" in column.sample
         or (len(column.sample) == 2 and column.sample & ANY and column.sample & TICKS)
-        or (not column.is_numeric and any(members(key, column.sample)[1:] for key in column.sample))
+        or has_lists(column)
     ]
     if names:
         problem = f"a cell in {listed(map(quoted, names))} may stand for several values"

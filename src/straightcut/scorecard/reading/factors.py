@@ -43,6 +43,10 @@ class Factor:
     def label(self, code: int) -> str:
         return written(self.values[code]) if self.is_amount else str(self.values[code])
 
+    def of(self, case: int) -> str:
+        """Such as "Driver is young"."""
+        return f"{self.name} is {self.label(self.codes[case])}"
+
     def at(self, cases: Array) -> "Factor":
         """For some of the cases, with its values as they were."""
         return replace(self, codes=self.codes[cases])

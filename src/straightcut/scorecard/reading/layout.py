@@ -9,10 +9,11 @@ import numpy as np
 from straightcut._inputs import Array
 from straightcut.scorecard.errors import Choice, Question, TableError
 from straightcut.scorecard.reading.columns import FEW, Column
-from straightcut.scorecard.reading.doubts import COMMENT, COUNT, IDENTIFIER, UNNAMED, Doubt
+from straightcut.scorecard.reading.doubts import Doubt
 from straightcut.scorecard.reading.factors import YES_OR_NO
 from straightcut.scorecard.reading.numerals import read_numbers
 from straightcut.scorecard.reading.options import Options
+from straightcut.scorecard.reading.suspicion import COMMENT, COUNT, IDENTIFIER, UNNAMED
 from straightcut.scorecard.reading.table import Table
 from straightcut.scorecard.reading.values import is_among
 from straightcut.scorecard.text import folded, quoted
@@ -27,13 +28,15 @@ def grid_doubt(table: Table, options: Options) -> Doubt | None:
     if options.grid or options.outcome or options.rate or options.factors or len(columns) < 3:
         return None
     side, *body = columns
+    as_grid, as_list = Choice("Read it as a grid", {"grid": True}), is_outcome(body[-1])
+    if all(column.is_called(r"(r|rule) ?\d+") for column in body):
+        raise Question("each rule seems to be a column; transpose them into rows", [as_grid])
     if len(side.texts) < len(table) or any(each.is_called(f"{OUTCOME}|y") for each in body):
         return None
     outcomes = set.union(*(column.sample for column in body))
     shared = sum(len(column.sample) for column in body) - len(outcomes)
     if len(outcomes) != 2 and not (len(outcomes) < 7 and shared >= len(body) - 1):
         return None
-    as_grid, as_list = Choice("Read it as a grid", {"grid": True}), is_outcome(body[-1])
     problem, flags = "the table may be a two-way grid", outcomes <= YES_OR_NO.keys()
     if side.is_called(rf"{UNNAMED}|.*\\.*"):
         if not (flags and side.texts[:2] in (["0", "1"], ["1", "2"])):  # as programs number rows
@@ -47,6 +50,8 @@ def grid_doubt(table: Table, options: Options) -> Doubt | None:
 
 def grid_columns(table: Table, options: Options) -> list[Column]:
     side, *body = table.visible or table.columns
+    if side.is_called(UNNAMED) and len(side.sample) == 1 and body:  # the title of the side
+        side, *body = body
     return [
         side,
         *(each for each in body if not (each.is_called(COMMENT) or is_among(each, options.ignore))),
@@ -114,13 +119,18 @@ def ask_if_rates(table: Table, last: Column) -> None:
     choices = []
     for pair in pairwise([each for each in table.visible[1:] if each.is_numeric][-3:]):
         events, exposure = sorted(pair, key=lambda column: sizes(column).sum())
-        if last in pair or (sizes(events).max() > FEW and not (sizes(events) % 1).any()):
+        if last in pair or are_events(sizes(events)):
             label = f"Judge the rate of {events.name} to {exposure.name}"
             choices.append(Choice(label, {"rate": f"{events.name}/{exposure.name}"}))
     if choices:
         pairs = [each for each in table.visible if len(each.sample) == 2 and each is not last]
         choices += map(is_outcome, [last] if len(last.sample) <= FEW else pairs[-2:])
         raise Question(f"column {quoted(last.name)} holds a measure, not an outcome", choices)
+
+
+def are_events(numbers: Array) -> bool:
+    """Whether they are whole, and not just zones 1 to 7."""
+    return not (numbers % 1).any() and not 0 < numbers.min() <= numbers.max() <= FEW
 
 
 def sizes(column: Column) -> Array:

@@ -46,6 +46,14 @@ class Pooled:
     threshold: Threshold
     event: str | None  # if each case is a yes or a no, the one that is counted
 
+    @property
+    def are_counts(self) -> bool:
+        return all(events.denominator == 1 for events in self.events)
+
+    @property
+    def high(self) -> Array:
+        return np.array([int(rate > self.threshold.value) for rate in self.events / self.exposure])
+
     def rate(self, cell: int) -> str:
         return self.threshold.show(self.events[cell] / self.exposure[cell])
 
@@ -102,12 +110,15 @@ def read_threshold(above: str | None, events: Array, exposure: Array) -> Thresho
     """The threshold, which must have some rates on each side of it."""
     overall, rates = events.sum() / exposure.sum(), events[exposure > 0] / exposure[exposure > 0]
     show = Threshold(Fraction(-1), percent=overall < 1).show
-    choices = [Choice(f"Use {show(overall)}, the overall rate", {"above": show(overall)})]
+    # With digits enough to fall between the lowest rate and the highest.
+    ends = [Threshold(rate, percent=overall < 1) for rate in (rates.min(), rates.max())]
+    middle = max((end.show(overall) for end in ends), key=len)
+    choices = [Choice(f"Use {middle}, the overall rate", {"above": middle})]
     spread = f"the rates run from {show(rates.min())} to {show(rates.max())}"
     if rates.min() == rates.max():
         raise TableError(f"every rate is {show(overall)}, so there is only one outcome")
     if above is None:
-        raise Question(f"--rate needs a threshold; {spread}", choices)
+        raise Question(f"the check needs a threshold, as {spread}", choices)
     number, unit = number_and_unit(above.strip().replace(",", "."), ".") or ("", "")
     if not number or unit not in ("", "%"):
         raise TableError(f"--above needs a rate such as 4.5% or 0.045, not {quoted(above)}")

@@ -90,9 +90,8 @@ def make_range(form: str, unit: str, low: Decimal, high: Decimal) -> Range:
         after_high = two[2] != "<" and two[3] not in (")", "[")
         return Range((low, two[1] in (">", "(", "]")), (high, after_high), unit, form == "#-#")
     start, end = ONE_END[form]
-    return Range(
-        BOTTOM if start is None else (low, start), TOP if end is None else (low, end), unit
-    )
+    bottom = BOTTOM if start is None else (low, start)
+    return Range(bottom, TOP if end is None else (low, end), unit)
 
 
 def untouching(ranges: dict[str, Range]) -> tuple[dict[str, Range], list[str]]:

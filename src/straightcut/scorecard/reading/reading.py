@@ -55,19 +55,16 @@ def read(table: Table, options: Options) -> Reading:
         table, options = unfold(table, options), replace(options, ignore=())
     if doubt := outcome_doubt(table, options):
         doubts, options = [*doubts, doubt], options.plus(doubt.assumed.options)
-    results = (
-        rate_columns(table, options.rate or "")
-        if options.rate
-        else table.all_named([options.outcome])
-    )
+    results = table.all_named([options.outcome])
+    if options.rate:
+        results = rate_columns(table, options.rate)
     if options.count and not (options.rate and len(results) == 1):
         raise TableError("--count goes with a --rate of one column, as in --rate Default")
     named, free = roles(table, options, results)
     doubts += [] if options.grid else column_doubts(table, options, free, results)
     dropped = dict(doubt.left_out for doubt in doubts if doubt.left_out)
-    columns = [
-        column for column in table.columns if column in named + free and column.name not in dropped
-    ]
+    used = {column for column in named + free if column.name not in dropped}
+    columns = [column for column in table.columns if column in used]
     if not columns:
         without = f" without {listed(map(quoted, dropped))}" if dropped else ""
         raise TableError(f"there are no factors{without}; name them with --factors")
@@ -131,16 +128,10 @@ def read_rates(
     pooled = pool(table, results, cells, options)
     exposed = pooled.exposure > 0
     pooled = replace(pooled, events=pooled.events[exposed], exposure=pooled.exposure[exposed])
-    high = np.array(
-        [int(rate > pooled.threshold.value) for rate in pooled.events / pooled.exposure]
-    )
-    outcome = Factor(
-        "/".join(each.name for each in results), "bands", np.array(["low", "high"]), high
-    )
-    cases = np.where(exposed, np.cumsum(exposed) - 1, -1)[cells]
-    skipped = int(np.sum(cases < 0))
-    notes = (
-        [f"Skipped {counted(skipped, 'row')} whose factors have no exposure."] if skipped else []
-    )
+    name = "/".join(column.name for column in results)
+    outcome = Factor(name, "bands", np.array(["low", "high"]), pooled.high)
+    cases, notes = np.where(exposed, np.cumsum(exposed) - 1, -1)[cells], []
+    if skipped := int(np.sum(cases < 0)):
+        notes.append(f"Skipped {counted(skipped, 'row')} whose factors have no exposure.")
     factors = [factor.keep(first[exposed]) for factor in factors]
     return Reading(factors, outcome, table.lines, cases, len(table), notes, pooled)

@@ -20,10 +20,10 @@ MAX_SPREAD = 250_000  # combinations that ranges and wild cards may add
 def spell_out(meanings: list[Meaning]) -> tuple[Array, list[Factor]]:
     """An entry for each combination that each row covers: its row, and its factors."""
     rows, factors = np.arange(len(meanings[0].column.codes)), list[Factor]()
-    wide = [
-        each.sizes[each.column.codes].astype(float) for each in meanings if each.sizes.max() > 1
-    ]
-    if wide and np.exp(np.log(wide).sum(axis=0).clip(max=99)).sum() > len(rows) + MAX_SPREAD + 0.5:
+    spread = np.ones(len(rows), dtype=np.int64)
+    for meaning in (each for each in meanings if each.sizes.max() > 1):
+        spread = (spread * meaning.sizes[meaning.column.codes]).clip(max=2 * MAX_SPREAD)
+    if spread.sum() > len(rows) + MAX_SPREAD:
         raise TableError(
             f'ranges and "any" add more than the limit of {MAX_SPREAD:,} combinations; '
             "check part of the table, or name a column in --literal if its cells are only labels"
@@ -55,9 +55,8 @@ def settle_overlaps(
     notes = [f"Line {line} applies where no other row does." for line in lines[default][:5]]
     if len(twice := np.flatnonzero(np.bincount(alike, kept) > 1)):
         example = listed(lines[rows[kept & (alike == twice[0])]], most=4)
-        notes.append(
-            f"Rows overlap in {counted(len(twice), 'combination')}, as lines {example} do."
-        )
+        overlap = counted(len(twice), "combination")
+        notes.append(f"Rows overlap in {overlap}, as lines {example} do.")
         if first_match:
             notes.append("The first row that fits wins.")
             kept[:] = False
@@ -68,9 +67,8 @@ def settle_overlaps(
 def defaults(meanings: list[Meaning]) -> Array:
     """The rows that say "otherwise", and a last row that says "any" throughout."""
     found = np.zeros(len(meanings[0].column.codes), dtype=bool)
-    found[-1] = all(
-        each.sizes[each.column.codes[-1]] == len(each.factor.values) for each in meanings
-    )
+    last = [each.sizes[each.column.codes[-1]] for each in meanings]
+    found[-1] = last == [len(each.factor.values) for each in meanings]
     for column in (each.column for each in meanings if each.sizes.max() > 1):
         found |= np.array([folded(text) in ELSE for text in column.texts])[column.codes]
     return found
@@ -88,8 +86,7 @@ def gaps(factors: list[Factor]) -> Iterator[str]:
         seen = set(zip(*(factor.codes[first].tolist() for factor in factors), strict=True))
         every = product(*(range(len(factor.values)) for factor in factors))
         codes = next(codes for codes in every if codes not in seen)
-        case = listed(
-            f"{a.name} is {a.label(code)}" for a, code in zip(factors, codes, strict=True)
-        )
+        values = zip(factors, codes, strict=True)
+        case = listed(f"{factor.name} is {factor.label(code)}" for factor, code in values)
         verb = "is missing:" if missing == 1 else "are missing. In one,"
         yield f"{missing:,} of {possible:,} combinations {verb} {case}."

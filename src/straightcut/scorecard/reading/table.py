@@ -131,25 +131,20 @@ def gather(rows: Iterator[Row], names: list[str], sheet: Sheet) -> list[Column]:
     codes = [array("i") for _ in names]
     lines = array("i")
     while batch := list(islice(rows, BATCH)):
-        starts, cells = zip(*batch, strict=True)
+        starts, records = zip(*batch, strict=True)
         lines.extend(starts)
-        columns = list(zip_longest(*cells, fillvalue=""))
+        columns = list(zip_longest(*records, fillvalue=""))
         if "".join(chain(*columns[len(names) :])).strip():
             refuse_long_rows(batch, len(names))
         columns += [("",) * len(batch)] * (len(names) - len(columns))
         for column, numbers, found in zip(columns, numbering, codes, strict=False):
             found.fromlist(list(map(numbers.__getitem__, column)))
-    return [
-        Column(
-            name or f"column {place}",
-            texts,
-            np.asarray(found),
-            np.asarray(lines),
-            place in sheet.hidden,
-        )
-        for place, name, numbers, found in zip(count(1), names, numbering, codes)
-        if any(texts := list(map(str.strip, numbers))) or name
-    ]
+    made = []
+    for place, name, numbers, found in zip(count(1), names, numbering, codes):
+        if any(texts := list(map(str.strip, numbers))) or name:
+            cells = texts, np.asarray(found), np.asarray(lines)
+            made.append(Column(name or f"column {place}", *cells, hidden=place in sheet.hidden))
+    return made
 
 
 def refuse_long_rows(rows: Iterable[Row], width: int) -> None:

@@ -49,7 +49,8 @@ def as_numbers(column: Column, options: Options, numbers: list[Any]) -> Factor:
     if not is_among(column, options.amounts):
         if column.is_called(CODES) or any(re.fullmatch(r"0\d+", text) for text in column.sample):
             return as_levels(column, "levels", places)
-        if is_among(column, options.levels) or options.rate or are_few(values, column):
+        few = len(values) <= FEW if options.rate else are_few(values, column)
+        if few or is_among(column, options.levels):
             return as_levels(column, "bands", places)
     return Factor(column.name, "amount", values, places)
 
@@ -98,7 +99,7 @@ def refuse_strays(
 ) -> None:
     """Text among amounts is a slip, though 0, 1, 2 and "many" are fair levels."""
     strays = [code for code, number in enumerate(numbers) if number is None]
-    values = np.unique([float(number) for number in numbers if number])
+    values = np.array(sorted({float(number) for number in numbers if number}))
     problem = f"{quoted(column.texts[strays[0]])} is not a number"
     if is_among(column, options.amounts):
         raise column.error(strays[0], problem)

@@ -17,30 +17,22 @@ def card_parts(card: Card, outcome: Factor) -> Iterator[Part]:
     earning = [factor for factor, points in card.points.items() if any(points)]
     if earning:
         yield Rows([HEADER, *(row for each in earning for row in card_rows(card, each))], True)
-    combined = {condition.factor for term in card.combined for condition in term}
-    idle = [
-        each.name
-        for place, each in enumerate(card.points)
-        if each not in earning and place not in combined
-    ]
+    used = earning + [factor for term in card.combined for factor, *_ in tests(card, term)]
+    idle = [factor.name for factor in card.points if factor not in used]
     lines = [f"{listed(idle)} {'earn' if len(idle) > 1 else 'earns'} nothing."] if idle else []
     for term, points in card.combined.items():
         lines.append(f"{'Add' if points > 0 else 'Subtract'} {abs(points)} if {name(card, term)}.")
     if lines:
         yield "\n".join(lines)
     low, *higher = map(quoted, outcome.values)
-    steps = [
-        f"above {cutoff} means {word}" for cutoff, word in zip(card.cutoffs, higher, strict=True)
-    ]
+    steps = list(map("above {} means {}".format, card.cutoffs, higher))
     yield f"Add up the points. A total {'; otherwise, '.join(steps[::-1])}. Any other means {low}."
 
 
 def card_rows(card: Card, factor: Factor) -> list[list[str]]:
     levels = [f"per {in_units(factor)[1]}"] if factor.is_amount else factor.values
-    return [
-        [factor.name, level, str(points)]
-        for level, points in zip(levels, card.points[factor], strict=True)
-    ]
+    points = map(str, card.points[factor])
+    return [[factor.name, *cells] for cells in zip(levels, points, strict=True)]
 
 
 def tests(card: Card, term: Term) -> Iterator[tuple[Factor, str, int]]:

@@ -33,17 +33,14 @@ def as_dict(found: Findings) -> Json:
             result["banding_would_do"] = found.banding
     if reading.pooled:
         model = model_dict(found.model, reading) if found.model else None
-        result |= {
-            "interaction": next(iter(model["pairs"]), None) if model else None,
-            "model": model,
-        }
+        result["interaction"] = model["pairs"][0] if model and model["pairs"] else None
+        result["model"] = model
+    kinds = {each.name: "amount" if each.is_amount else "levels" for each in reading.factors}
     return result | {
         "rows": reading.rows,
         "cases": len(reading.outcome.codes),
         "outcome": reading.outcome.name,
-        "factors": {
-            each.name: "amount" if each.is_amount else "levels" for each in reading.factors
-        },
+        "factors": kinds,
         "left_out": reading.left_out,
         "notes": [*reading.notes, *cautions(reading)],
     }
@@ -66,9 +63,8 @@ def card_dict(card: Card, outcome: Factor) -> Json:
     found: Json = {"points": {}}
     for factor, points in card.points.items():
         scaled = [number(Fraction(each * scale, units[factor])) for each in points]
-        found["points"][factor.name] = (
-            scaled[0] if factor.is_amount else dict(zip(factor.values, scaled, strict=True))
-        )
+        by_level = dict(zip(factor.values, scaled, strict=False))
+        found["points"][factor.name] = scaled[0] if factor.is_amount else by_level
     for term, bonus in card.combined.items():
         when = [
             {"factor": factor.name, test: value(factor, code, test != "is")}
@@ -103,6 +99,5 @@ def model_dict(model: Model, reading: Reading) -> Json:
             {"factors": pair.factors, "statistic": pair.statistic, "df": pair.df, "p": pair.p}
             for pair in model.pairs
         ],
-        "furthest": case_dict(reading, model.furthest)
-        | {"expected": float(model.means[model.furthest])},
+        "furthest": case_dict(reading, model.furthest) | {"expected": model.expected},
     }

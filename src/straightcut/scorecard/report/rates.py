@@ -11,8 +11,8 @@ from straightcut.scorecard.text import counted, listed
 
 def interaction_parts(model: Model | None, reading: Reading, pooled: Pooled) -> Iterator[Part]:
     if model is None:
-        counts = all(events.denominator == 1 for events in pooled.events)
-        why = "The table is past the limit for the test" if counts else "The events are not counts"
+        why = "The table is past the limit for the test"
+        why = why if pooled.are_counts else "The events are not counts"
         yield f"{why}, so this is a verdict on the figures, and no evidence about the true rates."
         return
     if not model.pairs:
@@ -33,10 +33,10 @@ def interaction_parts(model: Model | None, reading: Reading, pooled: Pooled) -> 
     words.append("It assumes counts of independent events, in cells not picked after looking.")
     yield " ".join(words)
     cell = model.furthest
-    labels = listed(f"{each.name} is {each.label(each.codes[cell])}" for each in reading.factors)
+    labels = listed(factor.of(cell) for factor in reading.factors)
     yield (
         f"The cell furthest from a fit with no interaction is where {labels}: "
-        f"{counted(int(pooled.events[cell]), 'event')}, against {model.means[cell]:,.1f} expected."
+        f"{counted(int(pooled.events[cell]), 'event')}, against {model.expected:,.1f} expected."
     )
 
 
