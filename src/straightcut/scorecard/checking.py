@@ -1,7 +1,5 @@
 """The check from end to end. Where a guess about the table would change the verdict, it asks."""
 
-from contextlib import suppress
-
 from straightcut.scorecard.errors import Choice, Question, TableError
 from straightcut.scorecard.judging.findings import Findings
 from straightcut.scorecard.reading.doubts import Doubt
@@ -12,6 +10,7 @@ from straightcut.scorecard.reading.table import Table, read_table
 from straightcut.scorecard.report import Report
 
 VERDICTS = {"scorecard": "a scorecard", "blind spot": "no scorecard", "clash": "a clash"}
+VERDICTS["question"] = "one more question"
 
 
 def check(
@@ -88,9 +87,12 @@ def ask_if_it_matters(doubt: Doubt, finding: str, table: Table, options: Options
     """A rival reading counts if it can be read, has no clash, and gives another verdict."""
     if doubt.rival is None or (doubt.firm and finding != "clash"):
         return
-    other = finding
-    with suppress(TableError):
+    try:
         other = Findings(read(table, options.plus(doubt.rival.options))).finding
+    except TableError as error:
+        # Rows must not take the blame for a column that only needs another answer.
+        unsettled = finding == "clash" and doubt.left_out and isinstance(error, Question)
+        other = "question" if unsettled else finding
     if other not in (finding, "clash"):
         both = (doubt.assumed, finding), (doubt.rival, other)
         choices = [Choice(f"{each.label} ({VERDICTS[end]})", each.options) for each, end in both]

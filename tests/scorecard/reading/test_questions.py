@@ -29,6 +29,7 @@ def finding(table, options):
         ("A,B,Reason,Y / x,p,ok,0 / x,q,odd,1 / z,p,odd,1 / z,q,ok,0", {}, [NONE, CARD]),
         ("A,B,Grund,Y / x,p,ok,0 / x,q,k1,1 / z,p,k1,1 / z,q,ok,0", {}, [CARD, NONE]),
         ("A,B,Result,By / x,p,0,u / x,q,1,u / z,p,1,v / z,q,0,w", {}, [CARD, NONE]),
+        ("Loan reason,B,Y / car,p,0 / home,p,1 / ,q,1", {}, [CLASH, CARD]),
         ("Plan name,B,Y / u,p,0 / v,p,1 / w,q,1", {}, [CLASH, CARD]),
         ("A,B,Y / x,x,1 / x,-,0 / -,x,0 / -,-,0", {}, [CLASH, CARD]),
         ("A,B,Y / all,p,1 / u,q,1 / v,q,0 / u,p,0", {}, [CLASH, CARD]),

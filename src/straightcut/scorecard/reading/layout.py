@@ -74,7 +74,7 @@ def unfold(table: Table, options: Options) -> Table:
         Column("Outcome", texts.tolist(), codes, lines),
     ]
     notes = [*table.notes, "Read it as a grid, with a row for each of its cells."]
-    notes += [f"Left out the column {each.name}." for each in table.columns if each not in used]
+    notes += [f"Left out {quoted(each.name)}." for each in table.columns if each not in used]
     return replace(table, columns=[each.keep(cells.ravel() != "") for each in columns], notes=notes)
 
 
