@@ -14,6 +14,7 @@ from selenium.common import TimeoutException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
+from tests.browser.helpers import needs_runtime
 from tests.support import PAGES, missing
 
 WEBKIT = os.environ.get("OTHER_BROWSER") == "webkit"
@@ -115,7 +116,8 @@ class Reader:
 
 
 @pytest.fixture(scope="module")
-def reader(address):
+def reader(site, address):
+    needs_runtime(site)
     with webkit() if WEBKIT else firefox() as driver:
         yield Reader(driver, address)
 

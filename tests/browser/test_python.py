@@ -8,6 +8,7 @@ from zipfile import ZipFile
 import pytest
 
 from straightcut.site.runtime.tools import zipped
+from tests.browser.helpers import needs_runtime
 
 LIMIT = 7_500_000  # bytes after gzip, from Edit to the first output
 # A task of the tests' own, added to the package on its way to the browser.
@@ -45,6 +46,11 @@ NOT_IN_ANY_PYODIDE = (  # they need Windows, other processes or numpy's build to
     *("asyncio.windows_", "encodings.mbcs", "encodings.oem", "multiprocessing."),
     *("concurrent.interpreters", "concurrent.futures.interpreter", "numpy._core.cversions"),
 )
+
+
+@pytest.fixture(autouse=True)
+def runtime(site):
+    needs_runtime(site)
 
 
 @pytest.fixture
