@@ -68,8 +68,8 @@ def test_a_reader_on_a_phone_always_knows_whose_page_it_is(visit):
     run(block)
     expect(page.locator("[data-state=stale]")).to_have_count(0)
     expect(article).to_contain_text("On OR, pass 4 comes out clean, after 4 updates.")
-    expect(page.locator(".refuted")).to_have_text("OR is quicker.")
-    expect(article).to_contain_text("OR is quicker.no longer holds")
+    expect(page.locator(".refuted")).to_have_text("Just one corner fires.")
+    expect(article).to_contain_text("Just one corner fires.no longer holds")
     expect(block.get_by_text("From your code")).to_be_visible()
     press(page.locator("#steps"), "Next")
     expect(page.locator("#steps .words")).to_contain_text("(0, 1) should be 1")
@@ -94,6 +94,7 @@ def test_a_bad_block_harms_only_what_needs_it(visit):
     assert run(block, f"print({markup!r})\nassert 1 > 2\nfires(1)") == f"{markup}\n"
     expect(block.locator(".trouble")).to_contain_text("no longer holds assert 1 > 2")
     expect(block.locator(".error")).to_contain_text("In this code, line 3")
+    expect(page.get_by_role("link", name="Go to the error.")).to_be_visible()
     expect(page.locator(f"p a[href='#{block.get_attribute('id')}']").first).to_be_visible()
     expect(listing(page, "gate = XOR")).to_contain_text("clean passes: 0")
     assert len(run(block, "while True: print('flood ' * 9)")) == 20_000

@@ -29,7 +29,7 @@ def test_an_edit_survives_a_reload_and_back_but_does_not_run(visit, address):
     page.goto(address + "proof/")
     page.go_back()
     expect(block.get_by_role("textbox")).to_have_value("print('mine')")
-    expect(page.get_by_text("Your edits have not run yet.")).to_be_visible()
+    expect(page.get_by_text("The page has not caught up with your edits.")).to_be_visible()
     expect(block.locator("samp")).to_contain_text("mistakes in each pass")
     assert not has_python(page)
     press(block, "Edit")
@@ -66,6 +66,31 @@ def test_with_storage_off_leaving_asks_first(visit):
     write(listing(page, "gate = AND"), "mine")
     expect(page.get_by_text("This browser will not keep your edits.")).to_be_visible()
     with page.expect_event("dialog") as asked:
-        page.close(run_before_unload=True)
+        page.evaluate("setTimeout(() => location.reload())")
     assert asked.value.type == "beforeunload"
     asked.value.dismiss()
+    expect(listing(page, "gate = AND").get_by_role("textbox")).to_have_value("mine")
+
+
+def test_two_tabs_lose_neither_text(visit):
+    one = visit("neuron/")
+    other = one.context.new_page()
+    other.goto(one.url)
+    press(listing(other, "gate = AND"), "Edit")
+    expect(listing(other, "gate = AND").get_by_role("textbox")).to_be_visible()
+    write(listing(one, "gate = AND"), "from one")
+    other.wait_for_function("Object.values(localStorage).join().includes('from one')")
+    write(listing(other, "gate = AND"), "from the other")
+    other.reload()
+    expect(other.locator(".stray pre")).to_have_text("from one")
+    expect(listing(other, "gate = AND").get_by_role("textbox")).to_have_value("from the other")
+
+
+def test_typing_after_a_reset_loses_neither_text(visit):
+    block = listing(visit("neuron/"), "gate = AND")
+    write(block, "before")
+    press(block, "Reset")
+    write(block, "after")
+    for text in ("before", "after"):
+        press(block, "Undo reset")
+        expect(block.get_by_role("textbox")).to_have_value(text)

@@ -4,7 +4,7 @@ import { element } from "../dom.js";
 import { statusLine } from "../python/python.js";
 import { button } from "./bench.js";
 
-/** @typedef {{edited: boolean, published: boolean, running: boolean, stale: boolean, refuted: number, unsaved: boolean}} State */
+/** @typedef {{edited: boolean, published: boolean, running: boolean, stale: boolean, refuted: number, failed?: string, unsaved: boolean}} State */
 
 /** @param {{run: () => void, stop: () => void, toggle: () => void}} on */
 export function makeBar(on) {
@@ -12,7 +12,8 @@ export function makeBar(on) {
   const status = statusLine();
   const action = button("", () => (running ? on.stop() : on.run()), "run");
   const toggle = button("", on.toggle);
-  const words = element("div", { class: "words" }, summary, status.line);
+  const link = element("a", {}, "Go to the error.");
+  const words = element("div", { class: "words" }, summary, " ", link, status.line);
   const bar = element("section", { class: "page-bar controls actions", "aria-label": "Your edits" }, words, action, toggle);
   document.querySelector("article")?.append(bar);
   let running = false;
@@ -25,6 +26,8 @@ export function makeBar(on) {
       bar.hidden = !state.edited && !running;
       const text = describe(state) + (state.unsaved ? " This browser will not keep your edits." : "");
       if (summary.textContent !== text) summary.textContent = text; // announce only what is new
+      link.href = `#code-${state.failed}`;
+      link.hidden = !state.failed;
       if (document.activeElement === action && !running && !state.stale) toggle.focus();
       action.textContent = running ? "Stop the page" : "Update the page";
       action.hidden = !running && (state.published || !state.stale);
@@ -35,10 +38,11 @@ export function makeBar(on) {
 }
 
 /** @param {State} state */
-function describe({ published, running, stale, refuted }) {
+function describe({ published, running, stale, refuted, failed }) {
   if (published) return "This is the published page. Your edits are kept.";
   if (running) return "Working out your version…";
-  if (stale) return "Your edits have not run yet.";
+  if (failed) return "Your version has an error.";
+  if (stale) return "The page has not caught up with your edits.";
   const marked = refuted === 1 ? " One claim is now false." : ` ${refuted} claims are now false.`;
   return `This is your version.${refuted ? marked : ""}`;
 }

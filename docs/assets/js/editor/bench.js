@@ -14,7 +14,7 @@ export class Bench {
   isOpen = false;
   status = statusLine();
   /** @type {string | undefined} The reader's code, while a Reset can still be undone. */
-  #beforeReset;
+  #setAside;
 
   /**
    * @param {Step} step
@@ -27,7 +27,8 @@ export class Bench {
     this.listing = /** @type {HTMLElement} */ (document.querySelector(`#code-${step.id} > .highlight`));
     this.runButton = button("Run", on.run, "run");
     this.stopButton = button("Stop", on.stop);
-    this.resetButton = button("Reset", () => this.#reset());
+    this.resetButton = button("Reset", () => step.edit !== null && this.#swapFor(step.code));
+    this.undoButton = button("Undo reset", () => this.#swapFor(this.#setAside ?? step.code));
     this.editButton = button("Edit", () => this.listing.querySelector("button.edit")?.dispatchEvent(new Event("click")));
     this.editor = makeEditor(step.edit ?? step.code, {
       run: on.run,
@@ -38,7 +39,7 @@ export class Bench {
     this.editor.textarea.setAttribute("aria-label", `Python code under “${step.section}”`);
     this.editor.textarea.setAttribute("aria-describedby", keys.id);
     this.title = element("span");
-    const buttons = [this.runButton, this.stopButton, this.resetButton, button("Close", () => this.#close())];
+    const buttons = [this.runButton, this.stopButton, this.resetButton, this.undoButton, button("Close", () => this.#close())];
     this.controls = element("div", {}, keys, element("div", { class: "controls actions" }, ...buttons, this.status.line));
     const heading = element("div", { class: "heading" }, this.title, this.editButton);
     this.box = element("div", { class: "bench" }, heading, this.editor.container, this.controls);
@@ -55,9 +56,9 @@ export class Bench {
     this.controls.hidden = !this.isOpen;
     this.editButton.hidden = this.isOpen;
     if (this.editor.options.readOnly !== !this.isOpen) this.editor.setOptions({ readOnly: !this.isOpen });
-    this.resetButton.textContent = this.#beforeReset === undefined ? "Reset" : "Undo reset";
+    this.undoButton.hidden = this.#setAside === undefined;
     // Unlike `disabled`, this lets a button keep the keyboard's focus.
-    this.resetButton.setAttribute("aria-disabled", String(!edited && this.#beforeReset === undefined));
+    this.resetButton.setAttribute("aria-disabled", String(!edited));
     this.stopButton.setAttribute("aria-disabled", String(!running));
   }
 
@@ -70,14 +71,14 @@ export class Bench {
     const edit = this.editor.value === this.step.code ? null : this.editor.value;
     if (edit === this.step.edit) return;
     this.step.edit = edit;
-    if (edit !== null) this.#beforeReset = undefined;
     this.on.change();
   }
 
-  #reset() {
-    const code = this.#beforeReset ?? this.step.code;
-    this.#beforeReset = this.step.edit ?? undefined;
+  /** Whatever the reader had written is set aside, so that it can come back. @param {string} code */
+  #swapFor(code) {
+    this.#setAside = this.step.edit ?? undefined;
     this.write(code);
+    if (this.undoButton.hidden) this.resetButton.focus();
   }
 
   #close() {

@@ -5,6 +5,9 @@
 const VERSION = 1;
 const PREFIX = `straightcut:edit:${location.pathname.replace(/index\.html$/, "")}:`;
 
+/** @type {Map<string, string>} What this tab last found or put under each key. */
+const known = new Map();
+
 /** @returns {Saved[]} */
 export function savedEdits() {
   try {
@@ -18,6 +21,7 @@ export function savedEdits() {
 
 /** @param {string} id @param {string} text @returns {Saved} */
 function read(id, text) {
+  known.set(id, text);
   try {
     const { version, code, original, section } = JSON.parse(text);
     if (version === VERSION && [code, original, section].every((each) => typeof each === "string")) {
@@ -33,8 +37,13 @@ function read(id, text) {
  */
 export function save({ id, code, original, section }) {
   try {
+    // Another tab's text moves aside and is offered later.
+    const stored = localStorage.getItem(PREFIX + id);
+    if (stored !== null && stored !== known.get(id)) localStorage.setItem(`${PREFIX}${id}~${Date.now()}`, stored);
+    const text = JSON.stringify({ version: VERSION, code, original, section });
     if (code === original) localStorage.removeItem(PREFIX + id);
-    else localStorage.setItem(PREFIX + id, JSON.stringify({ version: VERSION, code, original, section }));
+    else localStorage.setItem(PREFIX + id, text);
+    known.set(id, text);
     return true;
   } catch {
     return code === original;

@@ -151,6 +151,7 @@ class Session {
       edited: this.steps.some(({ edit }) => edit !== null),
       stale: slots.some(({ stale, step }) => stale && !(step.alone && step.edit !== null)),
       refuted: slots.filter(({ refuted }) => refuted).length,
+      failed: slots.find(({ failed }) => failed)?.step.id,
       unsaved: this.#unsaved.size > 0,
     });
     const { dataset } = document.documentElement;

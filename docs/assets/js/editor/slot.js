@@ -36,6 +36,12 @@ export class Slot {
     return Boolean(this.#shown?.failures.some(({ refuted }) => refuted));
   }
 
+  /** Whether the reader can see an error in this step's own code. */
+  get failed() {
+    const { failures = [], culprit } = this.#shown ?? {};
+    return this.step.shown && !this.#stale && !culprit?.failed && failures.some(({ refuted }) => !refuted);
+  }
+
   get stale() {
     return this.#stale;
   }

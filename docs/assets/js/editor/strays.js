@@ -1,4 +1,4 @@
-/** Offer back the edits whose original has changed or gone since they were saved. */
+/** Offer back the edits whose original has changed or gone, or that another tab replaced. */
 
 import { element } from "../dom.js";
 import { button } from "./bench.js";
@@ -14,7 +14,8 @@ import { save } from "./saved.js";
  */
 export function offerStray(stray, steps, adopt) {
   const where = stray.section ? ` under “${stray.section}”` : "";
-  const words = element("p", {}, `You edited code${where} that has since changed or gone. Here is your text.`);
+  const why = steps.some(({ code }) => code === stray.original) ? "in another tab too" : "that has since changed or gone";
+  const words = element("p", {}, `You edited code${where} ${why}. Here is your text.`);
   const text = element("pre", { tabindex: "0", role: "group", "aria-label": "Your text" }, stray.code);
   const controls = element("div", { class: "controls actions" });
   const panel = element("div", { class: "stray" }, words, text, controls);

@@ -19,9 +19,9 @@ const HINTS = [
   "If an arrow or the shading points the wrong way, pick that line below and press Flip.",
 ];
 const ADVICE = {
-  playing: "Drag the coloured lines to move the corners in hidden space. Shade both 1s and neither 0.",
+  playing: "Drag the coloured lines to move the corners, then the third line to shade both 1s and neither 0.",
   solved: "Your two lines moved the corners, and then one line was enough. Now try it with the ReLU off.",
-  shown: "The two 1s share a spot, and one line parts it from the 0s. In input space, that shades a band.",
+  shown: "One way of many. The two 1s share a spot, and one line parts it from the 0s. In input space, that shades a band.",
   straight: "With no ReLU the 1s’ diagonal still crosses the 0s’, wherever the lines go. This cannot be won.",
 };
 
