@@ -34,6 +34,11 @@ class Networks:
         return sum(steps for steps, _ in self._legs)
 
     @property
+    def targets(self) -> tuple[int, ...]:
+        """The 0 or 1 that they are learning for each row."""
+        return tuple(self._target.astype(int).tolist())
+
+    @property
     def outputs(self) -> Array:
         """Seeds by rows: each network's answers, between 0 and 1."""
         return self._forward()[1][:, 0]

@@ -64,7 +64,7 @@ def shown(html):
 @pytest.mark.parametrize(
     ("name", "file", "old", "new", "words"),
     [
-        ("neuron", "docs/index.md", "gate = AND", "gate = OR", "On OR, pass 4"),
+        ("neuron", "docs/index.md", "gate = AND  #", "gate = OR  #", "On OR, pass 4"),
         ("neuron", "docs/index.md", "gate = XOR", "gate = OR", "no loop to draw"),
         ("neuron", "src/straightcut/neuron.py", "w + b > 0", "w + b >= 0", "the bias is −3"),
         ("second-layer", "docs/index.md", "[1., -2]", "[1., -1]", "no longer holds"),

@@ -2,12 +2,12 @@
 
 import re
 import shutil
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import unquote, urljoin, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.support import PAGES, ROOT, SITE_URL, block, run
+from tests.support import PAGES, REPO_URL, ROOT, SITE_URL, block, run
 
 ESSAY = ["", "neuron/", "proof/", "second-layer/", "history/", "scorecard/", "sources/"]
 RESULTS = {
@@ -61,9 +61,12 @@ def test_a_page_is_whole(site, path):
     assert bool(page.select(".provenance")) >= bool(page.select(".block"))
     for element in page.select("a[href], link[href], [src]"):
         address = urljoin(SITE_URL + path, element.get("href") or element["src"])
-        if element.name != "a" or urlsplit(address).netloc == urlsplit(SITE_URL).netloc:
+        is_ours = urlsplit(address).netloc == urlsplit(SITE_URL).netloc and address != REPO_URL
+        if element.name != "a" or is_ours:
             assert address.startswith(SITE_URL)
-            assert (site / re.split("[#?]", address.removeprefix(SITE_URL))[0]).exists(), address
+            assert (site / re.split("[#?]", unquote(address).removeprefix(SITE_URL))[0]).exists(), (
+                address
+            )
 
 
 def test_the_essays_script_needs_only_numpy(site):
