@@ -186,6 +186,7 @@ def test_only_counts_are_tested():
     ("text", "options", "message"),
     [
         (SWEDISH, {"above": None}, "needs a threshold"),
+        ("A,Insured,Claims\np,3,1\nq,6,2\n", {}, "every rate is 33.3%"),
         (SWEDISH, {"above": "high"}, "needs a rate such as"),
         (SWEDISH, {"above": "4.5"}, "no rate is above 4.5; .* from 3.7% to 4.87%"),
         (SWEDISH, {"rate": "Claims"}, "needs yes and no, or two columns"),

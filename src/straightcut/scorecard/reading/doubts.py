@@ -52,7 +52,8 @@ def column_doubts(
 
 def leave_out(column: Column, suspected: Suspicion, options: Options) -> Doubt:
     (why, firm), keep = suspected, as_factors([column])
-    usable = len(column.texts) <= MAX_COLUMNS or ("amounts" in keep.options and not options.rate)
+    fits = len(column.texts) <= MAX_COLUMNS or ("amounts" in keep.options and not options.rate)
+    usable = fits and column.sample
     problem = f"column {quoted(column.name)} {why}"
     return Doubt(problem, ignoring([column]), keep if usable else None, firm, (column.name, why))
 

@@ -110,13 +110,13 @@ def read_threshold(above: str | None, events: Array, exposure: Array) -> Thresho
     """The threshold, which must have some rates on each side of it."""
     overall, rates = events.sum() / exposure.sum(), events[exposure > 0] / exposure[exposure > 0]
     show = Threshold(Fraction(-1), percent=overall < 1).show
+    if rates.min() == rates.max():
+        raise TableError(f"every rate is {show(overall)}, so there is only one outcome")
     # With digits enough to fall between the lowest rate and the highest.
     ends = [Threshold(rate, percent=overall < 1) for rate in (rates.min(), rates.max())]
     middle = max((end.show(overall) for end in ends), key=len)
     choices = [Choice(f"Use {middle}, the overall rate", {"above": middle})]
     spread = f"the rates run from {show(rates.min())} to {show(rates.max())}"
-    if rates.min() == rates.max():
-        raise TableError(f"every rate is {show(overall)}, so there is only one outcome")
     if above is None:
         raise Question(f"the check needs a threshold, as {spread}", choices)
     number, unit = number_and_unit(above.strip().replace(",", "."), ".") or ("", "")
