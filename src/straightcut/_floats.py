@@ -62,4 +62,4 @@ class Floats:
         rounded, points = self.x[rows].round(places), self.points[rows]
         if points.dtype == object and places:  # no float equals a Fraction or Decimal of 0.1
             points = self.x[rows]
-        return bool((rounded.astype(points.dtype) == points).all())
+        return bool((rounded.astype(points.dtype, copy=False) == points).all())

@@ -79,8 +79,7 @@ class Networks:
         stack, rate = deepcopy(self._stack), float(rate)
         with np.errstate(over="ignore", invalid="ignore"):
             for group in groups(stack, len(self._target), BLOCK):
-                for _ in range(steps):
-                    descend(group, self._x, self._target, rate, self._has_hidden_layer)
+                descend(group, self._x, self._target, rate, steps, self._has_hidden_layer)
         if not all(np.isfinite(weights).all() for weights in stack.parts):
             raise ValueError("the weights overflowed: lower the rate, or scale the points down")
         legs = list(self._legs)

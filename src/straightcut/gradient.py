@@ -40,17 +40,20 @@ def backward(
     )
 
 
-def descend(net: Network, x: Array, target: Array, rate: float, hidden: bool = True) -> None:
-    """Move every weight, in place, by the rate times its push, averaged over the examples.
+def descend(
+    net: Network, x: Array, target: Array, rate: float, steps: int = 1, hidden: bool = True
+) -> None:
+    """At each step, move every weight, in place, by the rate times its average push.
 
     A push is the slope of the loss with its sign turned, so it points downhill. If `hidden` is
     false, the first layer stays as it is.
     """
     pace = rate / x.shape[1]
     size = max(BLOCK // net.first.bias.shape[-1], 256)
-    blocks = [slice(start, start + size) for start in range(0, x.shape[1], size)]
-    pushes = [backward(net, x[:, rows], target.ravel()[rows]) for rows in blocks]
-    for part, weights in enumerate(net.parts):
-        if hidden or part >= 2:
-            for push in pushes:
-                weights += pace * push[part]
+    cuts = range(size, x.shape[1], size)
+    blocks = list(zip(np.hsplit(x, cuts), np.split(target.ravel(), cuts), strict=True))
+    moving = list(enumerate(net.parts))[0 if hidden else 2 :]
+    for _ in range(steps):
+        for pushes in [backward(net, *block) for block in blocks]:
+            for part, weights in moving:
+                weights += pace * pushes[part]
