@@ -2,6 +2,7 @@
 
 import shlex
 
+import numpy as np
 import pytest
 
 from straightcut.cli import main
@@ -39,6 +40,9 @@ def finding(table, options):
         (TALLY.format("Count"), {}, [NONE, CARD, CLASH]),
         (TALLY.format("Loans"), {"outcome": "Bad"}, [NONE, CARD, CLASH]),
         ("If,Rule 1,Rule 2 / Young,Y,N / Refer,N,Y", {}, [NONE]),
+        ("A,B,Y / u,p,1 / u,<>p,0 / v,p,0 / v,<>p,1 / u,q,1", {}, [CLASH, NONE]),
+        ("A,B,Y / u,p,1 / ditto,q,0 / v,p,0 / ditto,q,1", {}, [CLASH, CLASH, NONE, CLASH]),
+        ("A,B,van,bus / x,p,refer,accept / x,q,accept,refer / z,p,refer,accept", {}, [CARD, CARD]),
         (CLAIMS, {"rate": "Claims/Policies"}, [NONE]),
         (
             "D,E,Big,N,C / y,t,2,100,9 / y,c,0,100,1 / o,t,0,100,2 / o,c,3,100,8",
@@ -60,7 +64,7 @@ def test_each_answer_leads_to_its_verdict(table, options, findings):
         ("A,Call,B / x,refer,p / x,accept,q / z,accept,p / z,accept,q", "Call", "A B"),
         ("Test result,B,Treat / 0,p,0 / 0,q,0 / 1,p,0 / 1,q,1", "Treat", "Test result B"),
         ("A,B,Y,Notes / x,p,0,see 4 / x,q,1, / z,p,1, / z,q,0,", "Y", "A B"),
-        ("Policy,B,Y / one,p,0 / two,p,0 / big,p,1 / all in,p,1 / all in,q,1", "Y", "Policy B"),
+        ("Policy,B,Y / one,p,0 / two,p,0 / big,p,1 / top,p,1 / top,q,1", "Y", "Policy B"),
         (",A,B,C / 0,0,0,0 / 1,0,1,1 / 2,1,0,1 / 3,1,1,0", "C", "A B"),
         (",minor,major / rare,leave,leave / often,leave,act", "Outcome", "Row Column"),
         (",,p,q / Chance,x,leave,act / ,z,act,act", "Outcome", "Row Column"),
@@ -71,6 +75,18 @@ def test_each_answer_leads_to_its_verdict(table, options, findings):
 def test_no_question_where_there_is_one_sound_reading(table, outcome, factors):
     found = check(lines(table)).to_dict()
     assert (found["outcome"], " ".join(found["factors"])) == (outcome, factors)
+
+
+def test_an_amount_that_splits_loans_into_tiny_cells_is_asked_about():
+    random = np.random.default_rng(0)
+    loans = [
+        f"{grade},{random.integers(10, 60)}00,{int(random.random() < risk)}"
+        for grade, risk in 200 * [("a", 0.05), ("b", 0.4)]
+    ]
+    table, options = " / ".join(["Grade,Sum,Bad", *loans]), {"rate": "Bad", "above": "20%"}
+    with pytest.raises(Question, match='"Sum" may split') as asked:
+        check(lines(table), **options)
+    assert [finding(table, options | each.options) for each in asked.value.choices] == [NONE, CARD]
 
 
 def test_a_claims_table_leads_to_its_rate():

@@ -80,6 +80,8 @@ def levels(*cells, **options):
         ["0-59.99%", "60-79.99%", ">=80%"],
         ["below -10", "-10--1", "0 to 5"],
         ["<1 year", "1-2 years", "3+ years"],
+        ["(-inf, 25.0]", "(25.0, 60.0]", "(60.0, inf]"],
+        ["[-inf, 25.0)", "[25.0, 60.0)", "[60.0, inf)"],
         ["X < 5", "5 <= X < 9", "X >= 9"],
     ],
 )
@@ -92,6 +94,37 @@ def test_bands_are_put_in_order_with_no_gap(bands):
 def test_what_only_looks_like_ranges():
     for labels in ["1-2 years", "<6 months"], ["2024-25", "2023-24"], ["Zone 2", "Zone 1"]:
         assert levels(*labels)[0] == labels
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["<6 months", "1 year+", "<1 year"],
+        ["<=75%", ">75%", "0.6"],
+        ["25-70", "<25", "<25 or >70"],
+        ["over 25", "over 40", "not over 25"],
+        ["850-700", "699-300", "850-650"],
+        ["<25", "25+", "All ages"],
+        ["A", "D", "A-C"],
+    ],
+)
+def test_a_cell_that_may_cover_others_is_not_quietly_a_label(cells):
+    table = as_csv([["X", "B", "Y"], *zip([*cells, cells[0]], "ppqq", "0110", strict=True)])
+    with pytest.raises(TableError, match=r"may cover several values.*--literal X"):
+        check(table)
+    assert list(check(table, literal="X").to_dict()["factors"]) == ["X", "B"]
+
+
+@pytest.mark.parametrize("cell", ["1, 3", "1 or 3", "1;3"])
+def test_two_numbers_in_a_list_are_no_range(cell):
+    table = as_csv([["X", "B", "Y"], [1, "p", 0], [2, "p", 1], [2, "q", 0], [cell, "q", 1]])
+    assert check(table).to_dict()["finding"] == "blind spot"
+
+
+@pytest.mark.parametrize("cells", [["van", "bus", "-"], ["<25", "25+", "unknown"]])
+def test_a_column_with_a_rule_in_it_is_no_identifier(cells):
+    table = as_csv([["X", "B", "Y"], *zip(cells, "ppq", "010", strict=True)])
+    assert list(check(table).to_dict()["factors"]) == ["X", "B"]
 
 
 def test_overlaps_gaps_and_missing_combinations_are_reported():

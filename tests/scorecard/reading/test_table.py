@@ -97,6 +97,10 @@ def test_headers_that_resemble_data(text, header):
     assert (table.header, len(table)) == (header, 3)
 
 
+def test_a_last_rule_that_starts_like_a_footnote_is_kept():
+    assert len(read_table(XOR.encode() + b"* any other,q,no\n")) == 5
+
+
 def test_total_can_be_a_level():
     assert len(read_table(b"Cover,Y\nPartial,no\nBasic,no\nTotal,yes\n")) == 3
 

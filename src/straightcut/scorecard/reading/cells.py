@@ -1,6 +1,7 @@
 """What the cells of a column mean: each is a value, a range, a list, or any value at all."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
@@ -13,7 +14,7 @@ from straightcut.scorecard.errors import Choice, Question
 from straightcut.scorecard.reading.columns import FEW, Column
 from straightcut.scorecard.reading.factors import Factor, Kind
 from straightcut.scorecard.reading.options import Options, joined
-from straightcut.scorecard.reading.ranges import cut_into_bands, read_ranges
+from straightcut.scorecard.reading.ranges import cut_into_bands, is_range, read_ranges
 from straightcut.scorecard.reading.table import MAX_COLUMNS, Table
 from straightcut.scorecard.reading.values import (
     as_numbers,
@@ -23,11 +24,12 @@ from straightcut.scorecard.reading.values import (
     refuse_errors,
     refuse_strays,
 )
-from straightcut.scorecard.text import folded, printable, quoted
+from straightcut.scorecard.text import folded, listed, printable, quoted
 
 ANY = {"-", "--", "–", "—", "*", "any", "(any)", "any value", "either", "all", "don't care"}
 ELSE = {"otherwise", "else", "anything else"}
-BLANK = {"", "na", "n/a", "n.a", "#n/a", "<na>", "nan", "null", "?"}
+BLANK = {"", "na", "n/a", "n.a", "#n/a", "<na>", "nan", "null", "?", '"', "ditto"}
+VAGUE = re.compile(r"(any|all) (?!others?$).+|[a-z]( ?[-–] ?| to )[a-z]")  # "all ages", "A-C"
 LIST = re.compile(r" ?(?:[,;/|]| or ) ?")
 NOT = re.compile(r"(?:not[ (]|<> ?|!= ?)(.+?)\)?")
 
@@ -85,6 +87,8 @@ def read_labels(
     few_numbers = len(numbers) - numbers.count(None) <= FEW and len(keys) <= 2 * MAX_COLUMNS
     reader = partial(numbers_in, table, column, options)
     ranges = read_ranges(column.name, keys, reader) if few_numbers else {}
+    if few_numbers and not literal:
+        ask_if_unclear(column, ranges)
     if not ranges or is_among(column, options.amounts):
         refuse_strays(column, options, numbers, fair=BLANK)
         return as_lists(column) if few_numbers and not literal else one_each(column)
@@ -103,6 +107,21 @@ def read_labels(
     return covering(column, kind, labels, [covers[key] for key in keys], tuple(notes))
 
 
+def ask_if_unclear(column: Column, read: Collection[str]) -> None:
+    """Ask about a cell that may cover others, in a way that was not `read` as a range."""
+    counts = np.bincount(column.codes)
+    if 1 < counts.min() == counts.max():  # each takes its turn, as plain labels do
+        return
+    for code, key in enumerate(map(folded, column.texts)):
+        like_range = any(map(str.isdigit, key)) if read else is_range(key, column.name)
+        if key not in read and (like_range or VAGUE.fullmatch(key)):
+            raise Question(
+                f"{column.where(code)}: {quoted(column.label(code))} may cover several values; "
+                'if so, write "any", a list, or ranges in one unit, as in <25, 25-59 and 60+',
+                [Choice("It is only a label", {"literal": joined([column.name])})],
+            )
+
+
 def one_each(column: Column) -> Meaning:
     return Meaning(column, as_words(column), np.ones(len(column.texts), dtype=int))
 
@@ -112,26 +131,30 @@ def members(key: str, keys: set[str]) -> list[str]:
     if (negated := NOT.fullmatch(key)) and negated[1] in keys:
         return sorted(each for each in keys - {negated[1]} if not NOT.match(each)) or [key]
     parts = [part.strip('"') for part in LIST.split(key)]
-    listed = key.startswith('"') or keys.intersection(parts)  # decision models quote each value
-    return parts if listed and key not in BLANK and all(parts) else [key]
+    known = key.startswith('"') or keys.intersection(parts)  # decision models quote each value
+    return parts if known and key not in BLANK and all(parts) else [key]
 
 
 def has_lists(column: Column) -> bool:
-    return not column.is_numeric and any(members(key, column.sample)[1:] for key in column.sample)
+    keys = column.sample
+    return not column.is_numeric and any(members(key, keys) != [key] for key in keys)
 
 
 def as_lists(column: Column) -> Meaning:
     keys = list(map(folded, column.texts))
     alone = set(keys)
     lists = [members(key, alone) for key in keys]
-    if max(map(len, lists)) == 1:
+    changed = [code for code, key in enumerate(keys) if lists[code] != [key]]
+    if not changed:
         return one_each(column)
-    spelt = dict(zip(keys, map(printable, column.texts), strict=True))
+    parts = [part.strip('"') for text in column.texts for part in LIST.split(text)]
+    spelt = {folded(text): printable(text) for text in parts + column.texts}
     values = list(dict.fromkeys(chain(*lists)))
     covers = [sorted(set(map(values.index, parts))) for parts in lists]
-    longest = int(np.argmax(list(map(len, lists))))
-    note = f"In {column.name}, {quoted(column.label(longest))} stands for several levels."
-    return covering(column, "levels", [spelt.get(key) or key for key in values], covers, (note,))
+    names = [spelt.get(key) or key for key in values]
+    meant = listed(names[code] for code in covers[changed[0]])
+    note = f"In {column.name}, {quoted(column.label(changed[0]))} stands for {meant}."
+    return covering(column, "levels", names, covers, (note,))
 
 
 def covering(

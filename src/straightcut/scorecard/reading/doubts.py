@@ -43,11 +43,9 @@ def column_doubts(
             suspects[column] = Suspicion("may be another measure")
     doubts = [leave_out(column, suspects[column], options) for column in free if column in suspects]
     rest = [column for column in free if column not in suspects]
-    return (
-        doubts
-        if options.rate
-        else [*doubts, *echoes(table, rest, named, results[0]), *labels(rest)]
-    )
+    if options.rate:
+        return [*doubts, *splitters(rest)] if len(results) == 1 else doubts
+    return [*doubts, *echoes(table, rest, named, results[0]), *labels(rest)]
 
 
 def leave_out(column: Column, suspected: Suspicion, options: Options) -> Doubt:
@@ -92,6 +90,13 @@ def ask_if_count(column: Column, others: list[Column], outcome: Column) -> None:
             ignoring([column]),
         ]
         raise Question(f"column {quoted(column.name)} may count the cases in each row", choices)
+
+
+def splitters(free: list[Column]) -> Iterator[Doubt]:
+    """With a row for each case, a column of many values may leave too few cases in a cell."""
+    if found := [column for column in free if len(column.sample) > FEW]:
+        problem = f"{listed(quoted(each.name) for each in found)} may split the cases too finely"
+        yield Doubt(problem, as_factors(found), ignoring(found))
 
 
 def echoes(

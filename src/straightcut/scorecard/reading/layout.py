@@ -16,7 +16,7 @@ from straightcut.scorecard.reading.options import Options
 from straightcut.scorecard.reading.suspicion import COMMENT, COUNT, IDENTIFIER, UNNAMED
 from straightcut.scorecard.reading.table import Table
 from straightcut.scorecard.reading.values import is_among
-from straightcut.scorecard.text import folded, quoted
+from straightcut.scorecard.text import folded, listed, quoted
 
 OUTCOME = r"(.* )?(decision|outcome)|(result|verdict|action|target|output|eligible|approved?|refer)"
 VERDICT = re.compile(r"(accept|approve|refer|decline|reject|den[yi])(r?e?d)?")
@@ -91,6 +91,16 @@ def outcome_doubt(table: Table, options: Options) -> Doubt | None:
     free = [each for each in free if not each.is_called(f"{COMMENT}|{COUNT}")] or table.columns
     likely = [column for column in free if looks_like_outcome(column, options)]
     best = (likely or free)[-1]
+    if (
+        len(likely) > 1
+        and holds_verdicts(best)
+        and not any(each.is_called(OUTCOME) for each in likely)
+    ):
+        raise Question(
+            f"{listed(quoted(column.name) for column in likely)} each hold outcomes; "
+            "if this is a grid, give it one column of labels, or give each case a row",
+            list(map(is_outcome, likely)),
+        )
     if not likely and not options.grid:
         ask_if_rates(table, best)
     others = [free[-1], *likely[::-1]] if likely else [free[0]]
@@ -104,8 +114,12 @@ def outcome_doubt(table: Table, options: Options) -> Doubt | None:
 def looks_like_outcome(column: Column, options: Options) -> bool:
     if options.order:
         return column.sample <= set(map(folded, options.order))
-    named = column.is_called(OUTCOME) or all(map(VERDICT.fullmatch, column.sample))
+    named = column.is_called(OUTCOME) or holds_verdicts(column)
     return named and 1 < len(column.sample) <= FEW
+
+
+def holds_verdicts(column: Column) -> bool:
+    return all(map(VERDICT.fullmatch, column.sample))
 
 
 def is_outcome(column: Column) -> Choice:

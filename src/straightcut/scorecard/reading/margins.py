@@ -87,7 +87,11 @@ def is_footnote(columns: list[Column], row: int) -> bool:
         re.search(r"\s|^\W{3}", first.cell(row))
     )
     noted = FOOTNOTE.match(first.cell(row)) or (prose and not others)
-    return bool(noted) and first.codes[row] not in first.codes[:row]
+    return bool(noted) and all(is_new(column, row) for column in (first, *others))
+
+
+def is_new(column: Column, row: int) -> bool:
+    return column.codes[row] not in column.codes[:row]
 
 
 def is_total(columns: list[Column], row: int) -> bool:
@@ -95,5 +99,5 @@ def is_total(columns: list[Column], row: int) -> bool:
     filled = [column for column in columns if column.cell(row)]
     if not TOTAL.fullmatch(folded(filled[0].cell(row))):
         return False
-    new = [column.codes[row] not in column.codes[:row] for column in filled]
+    new = [is_new(column, row) for column in filled]
     return new[0] and (filled != columns or (new[-1] and len(columns[-1].texts) > 2))

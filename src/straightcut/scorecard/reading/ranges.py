@@ -15,6 +15,10 @@ NEGATIVES = BOTTOM, (Decimal(0), False)  # below a range such as 0-10, "any" nee
 NUMBER = re.compile(r"((?:(?<![\w%])(?<![\d%] )-)?\d+(?:[.,']\d+| \d{3}\b)*)([km]\b)?")
 SCALES = {"": 1, "k": 1000, "m": 1_000_000}
 SYMBOLS = {
+    r"^\(#, ?inf[)\]]": ">#",  # the outer bands of pandas.cut
+    r"^\[#, ?inf[)\]]": ">=#",
+    r"^[(\[]-inf, ?#\]": "<=#",
+    r"^[(\[]-inf, ?#\)": "<#",
     r"(or|and|&) (more|over|above|older|higher|up)|plus": "+",
     r"(or|and|&) (less|fewer|under|below|younger|lower)": "!",
     r"≤|=<|up to|at most": "<=",
@@ -30,6 +34,7 @@ ONE_END: dict[str, tuple[bool | None, bool | None]] = {"#": (False, True)}  # th
 ONE_END |= {"<#": (None, False), "<=#": (None, True), "#!": (None, True)}
 ONE_END |= {">#": (True, None), ">=#": (False, None), "#+": (False, None)}
 TWO_ENDS = re.compile(r"(>=|[>(\[\]]|)#(?!#)-?(<=|<|)#([)\[\]]|)")
+SEASON = re.compile(r"\d{4}-\d\d")
 
 
 class Range(NamedTuple):
@@ -64,7 +69,10 @@ def read_ranges(
             ranges[key] = make_range(*forms[key], numbers[0], numbers[-1])
     ranges = {key: each for key, each in ranges.items() if each.low < each.high}
     wide = any(each.low[0] < each.high[0] for each in ranges.values())
-    return ranges if wide and len({each.unit for each in ranges.values()} - {""}) < 2 else {}
+    units = {each.unit for each in ranges.values()} - {""}
+    # A spreadsheet stores 60% as 0.6, so beside percentages a bare number has a unit of its own.
+    bare = any(forms[key] == ("#", "") and 0 < each.low[0] <= 1 for key, each in ranges.items())
+    return ranges if wide and len(units) < 2 and not (bare and "%" in units) else {}
 
 
 def tidied(text: str, name: str) -> str:
@@ -77,12 +85,18 @@ def tidied(text: str, name: str) -> str:
 def form_of(text: str, name: str) -> tuple[str, str]:
     """Such as "<#" and "year" for "under 25 years". The form is empty if it is no range."""
     form = NUMBER.sub("#", tidied(text, name))
+    if re.fullmatch(r"# ?([,;&]|and) ?#", form):  # "1, 3" is a list, which leaves out 2
+        return "", ""
     for words, symbol in SYMBOLS.items():
         form = re.sub(words, symbol, form)
     units = {unit.removesuffix("s") for unit in re.findall(r"[^\W\d]+|%", form)}
     form = re.sub(r"(?<=[#+!])([^\W\d]+|%)", "", form)
     known = form in ONE_END or TWO_ENDS.fullmatch(form)
     return form if known and len(units) < 2 else "", "".join(units)
+
+
+def is_range(text: str, name: str) -> bool:
+    return form_of(text, name)[0] not in ("", "#") and not SEASON.fullmatch(text)
 
 
 def make_range(form: str, unit: str, low: Decimal, high: Decimal) -> Range:

@@ -113,7 +113,10 @@ def read_rules(
     first, cases = group([*(factor.codes for factor in factors), outcome.codes[rows]])
     factors, outcome = [factor.at(first) for factor in factors], outcome.keep(rows[first])
     if len(outcome.values) == 1:
-        raise TableError(f"once overlaps are settled, every case is {quoted(outcome.label(0))}")
+        raise TableError(
+            f'once overlaps are settled, every case is {quoted(outcome.label(0))}; "any" covers '
+            'only the values that other rows name, so add a row with a value such as "other"'
+        )
     return Reading(factors, outcome, table.lines[rows], cases, len(table), notes)
 
 

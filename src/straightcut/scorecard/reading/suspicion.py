@@ -8,7 +8,7 @@ import numpy as np
 from straightcut.scorecard.reading.cells import ANY, ELSE, has_lists
 from straightcut.scorecard.reading.columns import FEW, Column
 from straightcut.scorecard.reading.options import Options
-from straightcut.scorecard.reading.ranges import form_of
+from straightcut.scorecard.reading.ranges import is_range
 from straightcut.scorecard.reading.table import Table
 
 UNNAMED = r"column \d+|unnamed: 0"
@@ -50,8 +50,9 @@ def as_identifier(column: Column, many: bool, first: bool) -> Suspicion | None:
     if column.is_called(f"{IDENTIFIER}|{UNNAMED}") and not column.has_fractions:
         return Suspicion(why, firm=True)
     if not column.is_numeric:
-        rules = all(form_of(text, column.name)[0] or text in ANY | ELSE for text in column.sample)
-        return None if rules or has_lists(column) else Suspicion(why, firm=many)
+        rules = [is_range(text, column.name) or text in ANY | ELSE for text in column.sample]
+        factor = all(rules) if many else any(rules)  # a long list of names may have a stray dash
+        return None if factor or has_lists(column) else Suspicion(why, firm=many)
     digits = [re.sub(r"\.0$|(?<=\d{3})[A-Z]$", "", text) for text in column.texts[:1000]]
     if not all(text.isdecimal() and len(text) < 40 for text in digits):
         return None
