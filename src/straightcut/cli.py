@@ -25,7 +25,7 @@ CHECK_OPTIONS = {
     "levels": ("A,B", "columns in which each value earns its own points"),
     "amounts": ("A,B", "columns that earn points per unit"),
     "literal": ("A,B", 'columns in which "-", "any", ranges and lists are only labels'),
-    "blank": ("any|level|above", "what an empty cell in a factor means"),
+    "blank": ("any|level", "what an empty cell in a factor means"),
     "rate": ("EVENTS/EXPOSURE", "pool two columns and judge their ratio; or one of yes and no"),
     "count": ("COLUMN", "with a --rate of one column, how many cases each row is"),
     "above": ("VALUE", "with --rate, a threshold such as 4.5%%; else the outcome of a high total"),

@@ -46,7 +46,7 @@ def check(
         levels: Columns in which each value earns its own points.
         amounts: Columns that earn points per unit.
         literal: Columns in which "-", "any", ranges and lists are only labels.
-        blank: What an empty cell in a factor means: `"any"`, `"level"` or `"above"`.
+        blank: What an empty cell in a factor means: `"any"` value, or a `"level"` of its own.
         grid: Whether the table has one factor down the side and another along the top.
         first_match: Whether the first row wins where rules overlap.
         rate: Two columns to pool and divide, as in `"Claims/Insured"`, or one of yes and no.

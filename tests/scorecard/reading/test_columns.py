@@ -109,6 +109,7 @@ def test_what_settles_the_decimal_mark():
         ("X", range(1, 41)),
         ("X", [f"{n}A" for n in range(1001, 1041)]),
         ("Account no.", range(10_115, 90_000, 2003)),
+        ("X", [f"{n * 7919:x}z" for n in [*range(38), 3, 5]]),
         ("X", [f"{n * 7919:x}z" for n in [*range(398), 3, 5]]),
         ("X", [f"2024-01-{day:02}" for day in range(1, 29)]),
     ],

@@ -34,14 +34,15 @@ def finding(table, options):
         ("Plan name,B,Y / u,p,0 / v,p,1 / w,q,1", {}, [CLASH, CARD]),
         ("A,B,Y / x,x,1 / x,-,0 / -,x,0 / -,-,0", {}, [CLASH, CARD]),
         ("A,B,Y / all,p,1 / u,q,1 / v,q,0 / u,p,0", {}, [CLASH, CARD]),
-        ("A,B,Y / u,p,0 / u,q,1 / ,p,1 / NA,q,1 / v,p,1", {}, [CLASH, CARD, CLASH, CLASH]),
+        ("A,B,Y / u,p,0 / u,q,1 / ,p,1 / NA,q,1 / v,p,1", {}, [CLASH, CARD, CLASH]),
+        ("A,B,Y / u,p,0 / u,q,1 / ,p,1 / v,p,1", {"factors": "A,B"}, [CLASH, CARD]),
         ("A,B,Y / x,p,refer / x,q,decline / z,p,accept / z,q,refer", {}, [CARD]),
         ("Sum\tY / $150,000\t1 / $900\t0 / $20\t0", {}, [CARD, NONE]),
         (TALLY.format("Count"), {}, [NONE, CARD, CLASH]),
         (TALLY.format("Loans"), {"outcome": "Bad"}, [NONE, CARD, CLASH]),
         ("If,Rule 1,Rule 2 / Young,Y,N / Refer,N,Y", {}, [NONE]),
         ("A,B,Y / u,p,1 / u,<>p,0 / v,p,0 / v,<>p,1 / u,q,1", {}, [CLASH, NONE]),
-        ("A,B,Y / u,p,1 / ditto,q,0 / v,p,0 / ditto,q,1", {}, [CLASH, CLASH, NONE, CLASH]),
+        ("A,B,Y / u,p,1 / ditto,q,0 / v,p,0 / ditto,q,1", {}, [CLASH, CLASH, CLASH]),
         ("A,B,van,bus / x,p,refer,accept / x,q,accept,refer / z,p,refer,accept", {}, [CARD, CARD]),
         (CLAIMS, {"rate": "Claims/Policies"}, [NONE]),
         (
@@ -87,6 +88,12 @@ def test_an_amount_that_splits_loans_into_tiny_cells_is_asked_about():
     with pytest.raises(Question, match='"Sum" may split') as asked:
         check(lines(table), **options)
     assert [finding(table, options | each.options) for each in asked.value.choices] == [NONE, CARD]
+
+
+def test_keeping_a_column_keeps_it_an_amount():
+    with pytest.raises(Question) as asked:
+        check(lines("Age,A,B,Y / 19,x,p,0 / 64,x,q,1 / 33,z,p,1 / 47,z,q,0"))
+    assert asked.value.choices[0].options == {"amounts": "Age"}
 
 
 def test_a_claims_table_leads_to_its_rate():

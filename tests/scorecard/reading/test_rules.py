@@ -134,7 +134,7 @@ def test_overlaps_gaps_and_missing_combinations_are_reported():
     assert "Rows overlap in 2 combinations, as lines 2 and 4 do." in notes
     assert "meet at 10" in levels("0-10", "10-20")[1]
     text = str(check(lines("A,B,Y / x,p,no / x,q,yes / z,p,yes")))
-    assert "1 of 4 combinations is missing: A is z and B is q." in text
+    assert "1 of 4 combinations is missing." in text
 
 
 def test_ends_count_unless_the_ranges_are_plainly_labels():
@@ -165,10 +165,11 @@ def test_a_default_row_applies_where_no_other_does():
         assert found["points"] == {"Age": {"<25": 1, ">=25": 0}, "Car": {"sports": 1, "other": 0}}
 
 
-def test_two_columns_of_bounds_are_one_range():
-    table = lines("Age from,Age to,Car,Y / 18,24,a,1 / 25,,a,0 / 18,69,b,0 / 70,,b,1")
-    found = check(table).to_dict()
-    assert (list(found["factors"]), found["finding"]) == (["Age", "Car"], "blind spot")
+def test_two_columns_of_bounds_are_not_quietly_two_amounts():
+    table = lines("Age from,Age to,Car,Y / 18,24,a,1 / 25,99,a,0 / 18,69,b,0 / 70,99,b,1")
+    with pytest.raises(TableError, match=r"ends of a range.*--amounts 'Age from,Age to'"):
+        check(table)
+    assert len(check(table, amounts="Age from,Age to").to_dict()["factors"]) == 3
 
 
 def test_too_many_combinations_are_refused_before_they_are_made():

@@ -1,8 +1,7 @@
 """What the cells of a column mean: each is a value, a range, a list, or any value at all."""
 
 import re
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -10,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from straightcut._inputs import Array
-from straightcut.scorecard.errors import Choice, Question
 from straightcut.scorecard.reading.columns import FEW, Column
 from straightcut.scorecard.reading.factors import Factor, Kind
-from straightcut.scorecard.reading.options import Options, joined
-from straightcut.scorecard.reading.ranges import cut_into_bands, is_range, read_ranges
+from straightcut.scorecard.reading.options import Options
+from straightcut.scorecard.reading.questions import ask_if_unclear, blank_question
+from straightcut.scorecard.reading.ranges import cut_into_bands, read_ranges
 from straightcut.scorecard.reading.table import MAX_COLUMNS, Table
 from straightcut.scorecard.reading.values import (
     as_numbers,
@@ -29,7 +28,6 @@ from straightcut.scorecard.text import folded, listed, printable, quoted
 ANY = {"-", "--", "–", "—", "*", "any", "(any)", "any value", "either", "all", "don't care"}
 ELSE = {"otherwise", "else", "anything else"}
 BLANK = {"", "na", "n/a", "n.a", "#n/a", "<na>", "nan", "null", "?", '"', "ditto"}
-VAGUE = re.compile(r"(any|all) (?!others?$).+|[a-z]( ?[-–] ?| to )[a-z]")  # "all ages", "A-C"
 LIST = re.compile(r" ?(?:[,;/|]| or ) ?")
 NOT = re.compile(r"(?:not[ (]|<> ?|!= ?)(.+?)\)?")
 
@@ -53,7 +51,7 @@ def read_meaning(table: Table, column: Column, options: Options) -> Meaning:
     keys = list(map(folded, texts))
     blank = np.array([key in BLANK for key in keys])
     if blank.any() and options.blank not in (("level",) if options.rate else ("level", "any")):
-        return read_meaning(table, filled_down(column, blank, options), options)
+        raise blank_question(column, int(blank.argmax()), options)
     literal = bool(options.rate) or is_among(column, options.literal)
     marks = set() if literal or "+" in keys else ANY | ELSE  # beside a plus, a dash is a minus
     wild = np.array([key in marks for key in keys]) | (blank & (options.blank == "any"))
@@ -107,21 +105,6 @@ def read_labels(
     return covering(column, kind, labels, [covers[key] for key in keys], tuple(notes))
 
 
-def ask_if_unclear(column: Column, read: Collection[str]) -> None:
-    """Ask about a cell that may cover others, in a way that was not `read` as a range."""
-    counts = np.bincount(column.codes)
-    if 1 < counts.min() == counts.max():  # each takes its turn, as plain labels do
-        return
-    for code, key in enumerate(map(folded, column.texts)):
-        like_range = any(map(str.isdigit, key)) if read else is_range(key, column.name)
-        if key not in read and (like_range or VAGUE.fullmatch(key)):
-            raise Question(
-                f"{column.where(code)}: {quoted(column.label(code))} may cover several values; "
-                'if so, write "any", a list, or ranges in one unit, as in <25, 25-59 and 60+',
-                [Choice("It is only a label", {"literal": joined([column.name])})],
-            )
-
-
 def one_each(column: Column) -> Meaning:
     return Meaning(column, as_words(column), np.ones(len(column.texts), dtype=int))
 
@@ -163,19 +146,3 @@ def covering(
     array = np.array(values, dtype=None if kind == "amount" else object)
     factor = Factor(column.name, kind, array, np.concatenate(covers))
     return Meaning(column, factor, np.array(list(map(len, covers))), notes)
-
-
-def filled_down(column: Column, blank: Array, options: Options) -> Column:
-    """The column with each blank cell taken from the one above, if that is what was asked."""
-    gaps = blank[column.codes]
-    if options.blank == "above" and not gaps[0]:
-        above = np.maximum.accumulate(np.where(gaps, 0, np.arange(len(gaps))))
-        return replace(column.keep(above), lines=column.lines)
-    choices = [] if options.rate else [Choice("It means any value", {"blank": "any"})]
-    choices.append(Choice("It is a level of its own", {"blank": "level"}))
-    if not gaps[0]:
-        choices.append(Choice("It repeats the cell above", {"blank": "above"}))
-    choices.append(Choice("Leave the column out", {"ignore": joined([column.name])}))
-    code = int(blank.argmax())
-    said = quoted(column.texts[code]) if printable(column.texts[code]) else "empty"
-    raise Question(f"{column.where(code)}: the cell is {said}", choices)

@@ -9,7 +9,7 @@ import numpy as np
 
 from straightcut._inputs import Array
 from straightcut.scorecard.errors import TableError
-from straightcut.scorecard.reading.numerals import is_number
+from straightcut.scorecard.reading.numerals import plain_numbers
 from straightcut.scorecard.text import folded, printable, quoted
 
 FEW = 20  # values; so many can each be a level, as motor groups are
@@ -48,7 +48,9 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
-        return 2 * sum(map(is_number, self.sample)) > len(self.sample)
+        """Whether most values are numbers in one unit, which codes such as 12AB and 7XY are not."""
+        readings = (plain_numbers(sorted(self.sample), mark) for mark in ".,")
+        return any(2 * numbers.count(None) < len(numbers) for numbers in readings)
 
     @property
     def has_fractions(self) -> bool:

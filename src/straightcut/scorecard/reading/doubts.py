@@ -6,11 +6,12 @@ Nothing here is settled. Each guess comes with its rival, and `check` asks if th
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from straightcut.scorecard.errors import Choice, Question
-from straightcut.scorecard.reading.cells import ANY, has_lists
+from straightcut.scorecard.errors import Choice
+from straightcut.scorecard.reading.cells import ANY, has_lists, read_meaning
 from straightcut.scorecard.reading.columns import FEW, Column, combinations
 from straightcut.scorecard.reading.options import Options, joined
-from straightcut.scorecard.reading.suspicion import COUNT, IDENTIFIER, Suspicion, suspicion
+from straightcut.scorecard.reading.questions import ask_if_count, ignoring
+from straightcut.scorecard.reading.suspicion import IDENTIFIER, Suspicion, suspicion
 from straightcut.scorecard.reading.table import MAX_COLUMNS, Table
 from straightcut.scorecard.text import listed, quoted
 
@@ -43,73 +44,51 @@ def column_doubts(
             suspects[column] = Suspicion("may be another measure")
     doubts = [leave_out(column, suspects[column], options) for column in free if column in suspects]
     rest = [column for column in free if column not in suspects]
-    if options.rate:
-        return [*doubts, *splitters(rest)] if len(results) == 1 else doubts
-    return [*doubts, *echoes(table, rest, named, results[0]), *labels(rest)]
+    if extras := splitters(rest, results) if options.rate else echoes(table, rest, named, *results):
+        doubts.append(keep_in(table, extras, options))
+    return doubts if options.rate else [*doubts, *labels(rest)]
 
 
 def leave_out(column: Column, suspected: Suspicion, options: Options) -> Doubt:
-    (why, firm), keep = suspected, as_factors([column])
-    fits = len(column.texts) <= MAX_COLUMNS or ("amounts" in keep.options and not options.rate)
-    usable = fits and column.sample
-    problem = f"column {quoted(column.name)} {why}"
-    return Doubt(problem, ignoring([column]), keep if usable else None, firm, (column.name, why))
+    (why, firm), problem = suspected, f"column {quoted(column.name)} {suspected.why}"
+    amount = column.is_numeric and len(column.sample) > FEW and not column.is_called(IDENTIFIER)
+    fits = len(column.texts) <= MAX_COLUMNS or (amount and not options.rate)
+    keep = as_factors([column], [column] if amount else []) if fits and column.sample else None
+    return Doubt(problem, ignoring([column]), keep, firm, (column.name, why))
 
 
-def ignoring(columns: list[Column]) -> Choice:
-    return Choice("Leave it out", {"ignore": joined(column.name for column in columns)})
+def keep_in(table: Table, columns: list[Column], options: Options) -> Doubt:
+    why = "may split the cases too finely" if options.rate else "may only annotate the outcome"
+    amounts = [each for each in columns if read_meaning(table, each, options).factor.is_amount]
+    problem = f"{listed(quoted(each.name) for each in columns)} {why}"
+    return Doubt(problem, as_factors(columns, amounts), ignoring(columns))
 
 
-def as_factors(columns: list[Column]) -> Choice:
-    names: dict[str, list[str]] = {}
-    for each in columns:
-        amount = each.is_numeric and len(each.sample) > FEW and not each.is_called(IDENTIFIER)
-        names.setdefault("amounts" if amount else "levels", []).append(each.name)
-    return Choice("Make it a factor", {option: joined(names[option]) for option in names})
+def as_factors(columns: list[Column], amounts: list[Column]) -> Choice:
+    kinds = {"amounts": amounts, "levels": [each for each in columns if each not in amounts]}
+    options = {kind: joined(each.name for each in kinds[kind]) for kind in kinds if kinds[kind]}
+    return Choice("Make it a factor", options)
 
 
 def is_measure(table: Table, column: Column, others: list[Column], results: list[Column]) -> bool:
     """Whether it stands among the events and exposure, or tells no rows apart."""
-    among = len(results) > 1 and 0 < min(map(table.columns.index, results)) < table.columns.index(
-        column
-    )
+    place = table.columns.index
+    among = len(results) > 1 and 0 < min(map(place, results)) < place(column)
     return among or combinations(others) == combinations([*others, column])
 
 
-def ask_if_count(column: Column, others: list[Column], outcome: Column) -> None:
-    """Ask about a column that is named as a count, or stands beside both outcomes of every case."""
-    rows, name = len(column.codes), joined([column.name])
-    small = all(len(other.sample) <= FEW for other in others)
-    varied = small and 6 <= rows < 2 * len(column.texts) and not column.has_fractions
-    tally = varied and rows == combinations([*others, outcome]) == 2 * combinations(others)
-    named = column.is_called(f"{COUNT}|n") and column.sample - {"0", "1"}
-    if len(outcome.sample) == 2 and (tally or named):
-        choices = [
-            Choice("It does, so judge the rate", {"rate": outcome.name, "count": column.name}),
-            Choice("Make it a factor", {"amounts": name}),
-            ignoring([column]),
-        ]
-        raise Question(f"column {quoted(column.name)} may count the cases in each row", choices)
-
-
-def splitters(free: list[Column]) -> Iterator[Doubt]:
+def splitters(free: list[Column], results: list[Column]) -> list[Column]:
     """With a row for each case, a column of many values may leave too few cases in a cell."""
-    if found := [column for column in free if len(column.sample) > FEW]:
-        problem = f"{listed(quoted(each.name) for each in found)} may split the cases too finely"
-        yield Doubt(problem, as_factors(found), ignoring(found))
+    return [column for column in free if len(results) == 1 and len(column.sample) > FEW]
 
 
-def echoes(
-    table: Table, free: list[Column], named: list[Column], outcome: Column
-) -> Iterator[Doubt]:
+def echoes(table: Table, free: list[Column], named: list[Column], outcome: Column) -> list[Column]:
     """A column may only annotate the outcome if it follows it, or settles it all alone."""
     after = table.columns[table.columns.index(outcome) :] if outcome is not table.columns[0] else []
     few = [each for each in free if len(each.sample) <= FEW and not each.sample & ANY]
     found = [each for each in free if each in after or (each in few and each.settles(outcome))]
     others = [column for column in free + named if column not in found]
-    if found and others and all(len(column.sample) <= FEW for column in others):
-        problem = f"{listed(quoted(each.name) for each in found)} may only annotate the outcome"
-        yield Doubt(problem, as_factors(found), ignoring(found))
+    return found if others and all(len(column.sample) <= FEW for column in others) else []
 
 
 def labels(free: list[Column]) -> Iterator[Doubt]:

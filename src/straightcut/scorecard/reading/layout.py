@@ -13,7 +13,8 @@ from straightcut.scorecard.reading.doubts import Doubt
 from straightcut.scorecard.reading.factors import YES_OR_NO
 from straightcut.scorecard.reading.numerals import read_numbers
 from straightcut.scorecard.reading.options import Options
-from straightcut.scorecard.reading.suspicion import COMMENT, COUNT, IDENTIFIER, UNNAMED
+from straightcut.scorecard.reading.questions import COUNT
+from straightcut.scorecard.reading.suspicion import COMMENT, IDENTIFIER, UNNAMED
 from straightcut.scorecard.reading.table import Table
 from straightcut.scorecard.reading.values import is_among
 from straightcut.scorecard.text import folded, listed, quoted

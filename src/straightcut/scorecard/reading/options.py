@@ -10,7 +10,7 @@ from straightcut.scorecard.errors import TableError
 from straightcut.scorecard.text import folded, printable, quoted
 
 Names = str | Sequence[str] | None
-WORDS = {"blank": ("any", "level", "above"), "decimal": ("point", "comma")}
+WORDS = {"blank": ("any", "level"), "decimal": ("point", "comma")}
 LISTS = ("order", "factors", "ignore", "levels", "amounts", "literal")
 
 

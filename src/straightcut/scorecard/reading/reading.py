@@ -6,7 +6,6 @@ import numpy as np
 
 from straightcut._inputs import Array
 from straightcut.scorecard.errors import TableError
-from straightcut.scorecard.reading.bounds import join_bounds
 from straightcut.scorecard.reading.cells import Meaning, read_meaning
 from straightcut.scorecard.reading.columns import Column, group
 from straightcut.scorecard.reading.doubts import Doubt, column_doubts
@@ -15,6 +14,7 @@ from straightcut.scorecard.reading.layout import grid_doubt, outcome_doubt, unfo
 from straightcut.scorecard.reading.options import Options
 from straightcut.scorecard.reading.outcomes import read_outcomes
 from straightcut.scorecard.reading.pooling import Pooled, pool, rate_columns, refuse_subtotals
+from straightcut.scorecard.reading.questions import ask_if_bounds
 from straightcut.scorecard.reading.rules import settle_overlaps, spell_out
 from straightcut.scorecard.reading.table import MAX_COLUMNS, Table
 from straightcut.scorecard.reading.values import is_among
@@ -48,7 +48,8 @@ class Reading:
 
 def read(table: Table, options: Options) -> Reading:
     """The likeliest reading, with the doubts that it had to settle."""
-    doubts, table = [], join_bounds(table, options)
+    ask_if_bounds(table, options)
+    doubts = []
     if doubt := grid_doubt(table, options):
         doubts, options = [doubt], options.plus(doubt.assumed.options)
     if options.grid:
@@ -114,8 +115,8 @@ def read_rules(
     factors, outcome = [factor.at(first) for factor in factors], outcome.keep(rows[first])
     if len(outcome.values) == 1:
         raise TableError(
-            f'once overlaps are settled, every case is {quoted(outcome.label(0))}; "any" covers '
-            'only the values that other rows name, so add a row with a value such as "other"'
+            f"once overlaps are settled, every case is {quoted(outcome.label(0))}; "
+            'if an "any" should cover values that no row names, add a row that names one'
         )
     return Reading(factors, outcome, table.lines[rows], cases, len(table), notes)
 

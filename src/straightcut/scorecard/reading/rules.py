@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import product
 from math import prod
 
 import numpy as np
@@ -75,18 +74,12 @@ def defaults(meanings: list[Meaning]) -> Array:
 
 
 def gaps(factors: list[Factor]) -> Iterator[str]:
-    """How many combinations of levels the cases lack, and the first of them."""
+    """How many combinations of levels the cases lack."""
     if any(factor.is_amount for factor in factors):
         return
-    first = group([factor.codes for factor in factors])[0]
+    present = len(group([factor.codes for factor in factors])[0])
     possible = prod(len(factor.values) for factor in factors)
-    if possible > 1000 * len(first):
+    if possible > 1000 * present:
         yield "Most combinations are missing."
-    elif missing := possible - len(first):
-        seen = set(zip(*(factor.codes[first].tolist() for factor in factors), strict=True))
-        every = product(*(range(len(factor.values)) for factor in factors))
-        codes = next(codes for codes in every if codes not in seen)
-        values = zip(factors, codes, strict=True)
-        case = listed(f"{factor.name} is {factor.label(code)}" for factor, code in values)
-        verb = "is missing:" if missing == 1 else "are missing. In one,"
-        yield f"{missing:,} of {possible:,} combinations {verb} {case}."
+    elif missing := possible - present:
+        yield f"{missing:,} of {possible:,} combinations {'is' if missing == 1 else 'are'} missing."

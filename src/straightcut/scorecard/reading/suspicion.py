@@ -14,7 +14,6 @@ from straightcut.scorecard.reading.table import Table
 UNNAMED = r"column \d+|unnamed: 0"
 IDENTIFIER = r"(.*\W)?(id|uuid|no|nr|num|number|ref|reference|key|name)|.*#|id .*|rule|row|index"
 COMMENT = r"(.* )?(note|comment|remark|reason|rationale|description|explanation)s?(\W.*)?"
-COUNT = r"count|freq|frequency|number of (cases|rows|records)"
 DATE = re.compile(r"\d{1,4}([-/. ])(\d\d?|[a-z]{3,9})\1\d{2,4}([ t].*)?")
 
 
