@@ -127,6 +127,12 @@ def test_a_column_with_a_rule_in_it_is_no_identifier(cells):
     assert list(check(table).to_dict()["factors"]) == ["X", "B"]
 
 
+def test_many_ranges_and_a_number_are_no_identifier():
+    cells = [0, *(f"{low}-{low + 4}" for low in range(1, 150, 5))]
+    table = as_csv([["X", "B", "Y"], *([cell, n % 2, n % 2] for n, cell in enumerate(cells))])
+    assert list(check(table).to_dict()["factors"]) == ["X", "B"]
+
+
 def test_overlaps_gaps_and_missing_combinations_are_reported():
     found, notes = levels("18-30", "25-39", "50+")
     assert found == [">=18 and <25", "25 to 30", ">30 and <=39", "50+"]

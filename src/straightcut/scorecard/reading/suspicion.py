@@ -50,7 +50,7 @@ def as_identifier(column: Column, many: bool, first: bool) -> Suspicion | None:
         return Suspicion(why, firm=True)
     if not column.is_numeric:
         rules = [is_range(text, column.name) or text in ANY | ELSE for text in column.sample]
-        factor = all(rules) if many else any(rules)  # a long list of names may have a stray dash
+        factor = sum(rules) > (len(rules) / 2 if many else 0)  # many names may hold a stray dash
         return None if factor or has_lists(column) else Suspicion(why, firm=many)
     digits = [re.sub(r"\.0$|(?<=\d{3})[A-Z]$", "", text) for text in column.texts[:1000]]
     if not all(text.isdecimal() and len(text) < 40 for text in digits):
