@@ -32,7 +32,7 @@ def as_myst(page):
     def fill(gap):
         filling = document.fillings[int(gap[1])]
         if isinstance(filling, str):
-            return filling.removeprefix("</span>")  # the peer gets its formulas ready-made
+            return filling  # the peer gets its formulas ready-made
         step = filling.step
         if step.kind in ("value", "claim"):
             return f"{{eval}}`{' '.join(step.code.split())}`"

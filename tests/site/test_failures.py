@@ -1,5 +1,6 @@
 """What must fail the build. Numbered tests are ways the stock stack errs."""
 
+import re
 import shutil
 import signal
 import subprocess
@@ -56,6 +57,7 @@ def test_4_an_exception_gives_the_authors_own_traceback(tiny):
             id="6-silent-warning",
         ),
         pytest.param("print(n for n in 'ab')", "printed an address", id="generator"),
+        pytest.param("print([].append)", "printed an address", id="method"),
         pytest.param("print([object()])", "printed an address", id="address"),
         pytest.param("import numpy; numpy.log(0)", "RuntimeWarning", id="6-numpy-warning"),
         pytest.param("import os; os.write(2, b'oh')", "wrote to stderr\noh", id="6-stderr"),
@@ -76,7 +78,28 @@ def test_two_figures_cannot_share_an_id(tiny):
         "class F(str):\n    def files(self):\n        return {{'figures/a.svg': '{}'}}\nprint(F())"
     )
     page = block(figure.format("one"), 'html="on"') + block(figure.format("two"), 'html="on"')
-    assert "index.md:9: figures/a.svg is taken" in tiny.failure(page)
+    message = tiny.failure(page)
+    assert "index.md:9: figures/a.svg is also made at" in message
+    assert "index.md:2" in message
+
+
+@pytest.mark.parametrize(
+    ("code", "options", "cause"),
+    [
+        ("print(figure)", "", 'needs html="on"'),
+        ("print(f'<div>{figure}</div>')", 'html="on"', "pass the figure twin to print"),
+        ("print(figure, figure)", 'html="on"', "the id twin is used twice"),
+    ],
+)
+def test_a_figure_that_would_lack_its_own_place(tiny, code, options, cause):
+    made = "from straightcut.figures.figure import in_words\nfigure = in_words('twin', 'Words')"
+    assert cause in tiny.failure(block(made) + block(code, options))
+
+
+def test_a_download_that_would_not_run_by_itself(tiny):
+    tiny.settings["nav"] = ["index.md"]
+    page = block("hidden = 1") + block("print(hidden)", 'source="above" download="all.py"')
+    assert re.search(r"downloads/all.py:\d+: NameError", tiny.failure(page))
 
 
 def test_an_edit_to_the_package_during_a_build(tiny):
@@ -123,6 +146,8 @@ def test_assertions_survive_pythonoptimize(tiny, monkeypatch):
         ('python exec="on" result="json" html="on"', "result= highlights text"),
         ('python exec="on" exec="off"', "exec is given twice"),
         ('python exec="on" function="straightcut.neuron.fires"', "a fence with function= must"),
+        ('python exec="on" source="above" linenums="on"', "cannot read linenums"),
+        ('python exec="on" source="above" hl_lines="1,2"', "cannot read hl_lines"),
         ("python", "a Python fence must say"),
         ("Py", "a Python fence must say"),
         ("pycon", "a Python fence must say"),
@@ -150,8 +175,15 @@ def test_7_a_mistyped_fence(tiny, header, cause):
         ("`? True` It is so.", "a claim must come straight after its sentence"),
         ("It is $x = `= 6*7`$.", "`= 6*7` cannot run inside a formula"),
         ("$$x = `= 6*7`$$", "`= 6*7` cannot run inside a formula"),
-        ('<a title="`= 6*7`">a</a>', "a value or claim cannot stand in an address"),
-        ("[a](?n=`= 6*7`)", "a value or claim cannot stand in an address"),
+        ('<a title="`= 6*7`">a</a>', "this cannot stand in an address"),
+        ('[a](index.md "n is `= 6*7`")', "this cannot stand in an address"),
+        ("<script>`= 6*7`</script>", "this cannot stand in an address"),
+        ("    `= 6*7`", "this cannot stand in an address"),
+        ("A stray ` tick, and a claim.`? False`", "this ` has no partner"),
+        ("$$ x = 1", "this $$ has no partner"),
+        ("It is.`?False`", "`?False` would not run"),
+        ("It is ` = 6*7`.", "` = 6*7` would not run"),
+        (r"$\text{a<b}$", "< and & cannot stand"),
         ("<!-- never closed", "this comment has no end"),
         ('```python exec="on" function="straightcut.neuron.fire"\n```', "the package defines no"),
         (r"It is $\frca{1}{2}$.", r"unknown TeX macro \frca"),

@@ -117,7 +117,14 @@ def test_nothing_in_a_comment_runs(tiny):
         ("- a\n- b`? True`\n\n1. c`? True`", ["b", "c"]),
         ("| a | b |\n|---|---|\n| c | d`? 1 | 1 == 1` |", ["d"]),
         ('??? "Why?"\n\n    Because.`? True`', ["Because."]),
-        ("> Quoted.`? True`", ["Quoted."]),
+        ("> One.\n> Two.`? 1 <\n> 2`", ["Two."]),
+        ("!!! note\n    Body.`? True`", ["Body."]),
+        ("|a|b|\n|-|-|\n|c|d`? True`|", ["d"]),
+        ("## Head\nBody.`? True`", ["Body."]),
+        ("<div markdown>\nInner.`? True`\n</div>", ["Inner."]),
+        ("A. **One. Two.**`? True`", ["One. Two."]),
+        ("Some, e.g. AND, are.`? True`", ["Some, e.g. AND, are."]),
+        ("It is `= 42``? True`", ["It is 42"]),
     ],
 )
 def test_a_claim_holds_its_sentence_and_shows_nothing(tiny, text, sentences):
@@ -138,6 +145,11 @@ def test_fences_are_joined_into_a_download_in_reading_order(tiny):
     tiny.write("z.md", "# First\n\n" + block("print(1)", joined) + block("print(0)"))
     tiny.build("[All](downloads/all.py)\n\n" + block("print(2)", joined))
     assert run("downloads.all", cwd=tiny.folder / "site").stdout.split() == ["1", "2"]
+
+
+def test_a_block_is_one_module_to_python(tiny):
+    code = "from __future__ import annotations\ndef f(x: Later): pass\nprint(f.__annotations__)"
+    assert outputs(tiny.build(block(code))) == ["{'x': 'Later'}\n"]
 
 
 def test_a_step_keeps_its_id_when_it_moves(tiny):

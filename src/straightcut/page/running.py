@@ -1,5 +1,7 @@
 """Run a page's steps from the top, and carry on past any that fail."""
 
+import __future__
+
 import ast
 import inspect
 import linecache
@@ -85,12 +87,13 @@ def _statements(step: Step, names: Names) -> Iterator[Failure]:
     """Run a block one statement at a time, so that a false `assert` does not end it."""
     code = step.code if step.edit is None else step.edit
     tree: Any = compile(_at_its_line(step, code), step.file, "exec", ast.PyCF_ONLY_AST)
+    flags = compile(tree, step.file, "exec").co_flags & __future__.annotations.compiler_flag
     for statement in tree.body:
         is_last_value = statement is tree.body[-1] and isinstance(statement, ast.Expr)
         if step.kind == "cell" and is_last_value and not code.rstrip().endswith(";"):
-            compiled = compile(ast.Interactive([statement]), step.file, "single")
+            compiled = compile(ast.Interactive([statement]), step.file, "single", flags)
         else:
-            compiled = compile(ast.Module([statement], []), step.file, "exec")
+            compiled = compile(ast.Module([statement], []), step.file, "exec", flags)
         try:
             exec(compiled, names)
         except AssertionError as error:

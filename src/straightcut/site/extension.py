@@ -13,6 +13,7 @@ from markdown import Extension, Markdown
 from markdown.preprocessors import Preprocessor
 
 from straightcut.page.steps import Result
+from straightcut.site.claims import CLAIM, WrapClaims
 from straightcut.site.document import GAP, Document
 from straightcut.site.processes import TIMEOUT, Runner
 from straightcut.site.provenance import provenance
@@ -34,9 +35,11 @@ class Filled(Extension):
 
         def fill(gap: re.Match[str]) -> str:
             filling = self.document.fillings[int(gap[1])]
-            if not isinstance(filling, str):
-                filling = render_slot(filling, printed[filling.step.id], md)
-            return md.htmlStash.store(filling)
+            if isinstance(filling, str):
+                return md.htmlStash.store(filling)
+            if filling.step.kind == "claim":
+                return CLAIM.format(filling.step.id)
+            return md.htmlStash.store(render_slot(filling, printed[filling.step.id], md))
 
         text = re.sub(GAP.format(r"(\d+)"), fill, self.document.markdown)
         return f"{text}\n\n{md.htmlStash.store(self.footer)}" if self.results else text
@@ -74,6 +77,7 @@ def _register(md: Markdown, rewrite: Callable[[str], str]) -> None:
     md.ESCAPED_CHARS.append("$")
     # After whitespace is normalised (30) and before fences are read (25).
     md.preprocessors.register(_Rewrite(rewrite), "results", 28)
+    md.treeprocessors.register(WrapClaims(md), "claims", 25)  # before emphasis and links (20)
 
 
 def _locate(md: Markdown) -> tuple[Path, Path]:

@@ -11,6 +11,7 @@ from straightcut.site import PACKAGE
 OPTION = re.compile(r"""\s+(\w+)=(["'])(.*?)\2""")
 ON, OFF = ("on", "yes", "true", "1"), ("off", "no", "false", "0")
 LISTING_OPTIONS = ("title", "linenums", "hl_lines")
+FORMS = {"linenums": r"\d+( \d+)*", "hl_lines": r"\d+([ -]\d+)*", "title": r'[^"]*'}
 CHOICES = {"exec": ON + OFF, "html": ON + OFF, "source": ("above", "below")}
 OPTIONS = (*CHOICES, "result", "function", "download", *LISTING_OPTIONS)
 
@@ -25,6 +26,8 @@ def read_options(header: str) -> dict[str, str]:
             raise ValueError(f"unknown option {name}; the options are {', '.join(OPTIONS)}")
         if name in CHOICES and value not in CHOICES[name]:
             raise ValueError(f'unknown value {name}="{value}"; use {", ".join(CHOICES[name])}')
+        if not re.fullmatch(FORMS.get(name, ".*"), value):
+            raise ValueError(f'cannot read {name}: write title="A", linenums="1", hl_lines="2 4-6"')
         if name in options:
             raise ValueError(f"{name} is given twice")
         options[name] = value

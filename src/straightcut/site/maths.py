@@ -17,12 +17,14 @@ def mathml(tex: str, display: bool) -> str:
 
 
 def _convert(tex: str, display: bool) -> str:
-    # latex2mathml passes these three mistakes through to the page.
+    # latex2mathml passes these mistakes through to the page.
     for environment in re.findall(r"\\begin\{(.*?)\}", tex):
         if environment not in ENVIRONMENTS:
             raise ValueError(f"unknown TeX environment {environment} (try align*)")
     if len(re.findall(r"(?<!\\)\{", tex)) != len(re.findall(r"(?<!\\)\}", tex)):
         raise ValueError("unbalanced braces")
+    if re.search(r"\\text\w*\{[^}]*[<&]", tex):
+        raise ValueError("< and & cannot stand in TeX text")
     markup = convert(tex, display="block" if display else "inline")
     if unknown := re.search(r"\\[A-Za-z]+", markup):
         raise ValueError(f"unknown TeX macro {unknown[0]}")

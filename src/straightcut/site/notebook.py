@@ -32,6 +32,10 @@ def read_notebook(notebook: Any, file: str) -> Document:
     reader = Reader()
     for number, cell in enumerate(notebook.cells, start=1):
         place = f"{file}, cell {number}"
+        if cell.get("attachments"):
+            raise PageError(
+                place, 1, "a pasted picture would not show; save it in docs, and link it"
+            )
         if cell.cell_type == "markdown":
             reader.read(normalise(cell.source), place)
         elif cell.cell_type == "code" and cell.source.strip():
@@ -45,7 +49,7 @@ def read_notebook(notebook: Any, file: str) -> Document:
                 reader.markdown += "\n</details>"
         reader.markdown += "\n\n"
     description = {"description": notebook.metadata.get("description")}
-    return reader.document(f"---\n{json.dumps(description)}\n---\n")
+    return reader.document(f"---\n{json.dumps(description, ensure_ascii=False)}\n---\n")
 
 
 def for_jupyter(notebook: Any, address: str | None, wheel: str, solutions: bool) -> str:

@@ -13,13 +13,14 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils.meta import get_data
 
-from straightcut.page.steps import Result
+from straightcut.page.steps import Result, Step
 from straightcut.site import PACKAGE
-from straightcut.site.document import Document, PageError
-from straightcut.site.downloads import for_the_browser
+from straightcut.site.document import Document, PageError, Slot
+from straightcut.site.downloads import for_the_browser, scripts
 from straightcut.site.extension import Filled
 from straightcut.site.notebook import for_jupyter, open_notebook, read_notebook
 from straightcut.site.processes import Runner
+from straightcut.site.proofreading import proofread
 from straightcut.site.provenance import provenance
 from straightcut.site.reading import read_markdown
 from straightcut.site.snapshot import changed, snapshot
@@ -35,6 +36,7 @@ class Pages:
         self.provenance = provenance()
         self.documents: dict[str, Document] = {}
         self.notebooks: dict[str, Any] = {}
+        self.makers: dict[str, Step] = {}  # of each figure's files
         self.running: dict[str, Future[list[Result]]] = {}
 
     def start(self, files: Files) -> None:
@@ -45,11 +47,18 @@ class Pages:
         for file in reversed(quick_first):
             self.running[file.src_uri] = self.pool.submit(self.run, file.src_uri)
         # A figure's files exist once its page is rendered, so pages that link to them go last.
-        for file in sorted(
-            quick_first, key=lambda f: "figures/" in self.documents[f.src_uri].markdown
-        ):
+        quick_first.sort(key=lambda file: "figures/" in self.documents[file.src_uri].markdown)
+        for file in quick_first:
             files.remove(file)
             files.append(file)
+
+    def add_scripts(self, in_order: list[Page], files: Files) -> None:
+        """Publish each joined script, and run it, since it must work without its pages."""
+        for name, text in scripts(self.documents[page.file.src_uri] for page in in_order).items():
+            path = f"downloads/{name}"
+            self.publish(path, text, files)
+            self.documents[path] = Document("", "", (Slot(Step("script", "block", text, path)),))
+            self.running[path] = self.pool.submit(self.run, path)
 
     def read(self, file: File) -> Document:
         path = str(file.abs_src_path)
@@ -70,16 +79,16 @@ class Pages:
         page.meta = get_data(document.front_matter)[1]
 
     def render(self, page: Page, files: Files) -> None:
-        document, results = (
-            self.documents[page.file.src_uri],
-            self.running[page.file.src_uri].result(),
-        )
+        document = self.documents[page.file.src_uri]
+        results = self.running.pop(page.file.src_uri).result()
         for step, result in zip(document.steps, results, strict=True):
             for path, text in result.files.items():
+                first = self.makers.setdefault(path, step)
                 if path not in files.src_uris:
                     self.publish(path, text, files)
                 elif files.src_uris[path].content_string != text:
-                    raise PageError(step.file, step.line, f"{path} is taken: choose another id")
+                    cause = f"{path} is also made at {first.file}:{first.line}; rename the newer id"
+                    raise PageError(step.file, step.line, cause)
         footer = self.provenance
         if any(step.shown for step in document.steps):
             steps = for_the_browser(document.steps, results)
@@ -97,11 +106,18 @@ class Pages:
         config = copy(self.config)
         config["markdown_extensions"] = [*config.markdown_extensions, filled]
         Page.render(page, config, files)
+        proofread(page.content or "", filled.document.steps, filled.results)
 
     def publish(self, path: str, text: str, files: Files) -> None:
         file = File(path, None, self.config.site_dir, False, inclusion=InclusionLevel.INCLUDED)
         file.content_string = text
         files.append(file)
+
+    def finish(self) -> None:
+        """Wait for what no page has waited for."""
+        for run in self.running.values():
+            run.result()
+        self.stop()
 
     def check_package(self) -> None:
         """Pages that ran before and after an edit would disagree."""

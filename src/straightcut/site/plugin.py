@@ -15,7 +15,6 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from straightcut.site import PACKAGE
-from straightcut.site.downloads import scripts
 from straightcut.site.pages import Pages
 from straightcut.site.processes import TIMEOUT
 from straightcut.site.serve.notices import Notices
@@ -65,9 +64,7 @@ class SitePlugin(BasePlugin[LegacyConfig]):
         self.pages.start(files)
 
     def on_nav(self, nav: Navigation, *, config: MkDocsConfig, files: Files) -> None:
-        in_order = (self.pages.documents[page.file.src_uri] for page in nav.pages)
-        for name, text in scripts(in_order).items():
-            self.pages.publish(f"downloads/{name}", text, files)
+        self.pages.add_scripts(nav.pages, files)
 
     @event_priority(-100)
     def on_pre_page(self, page: Page, *, config: MkDocsConfig, files: Files) -> None:
@@ -77,7 +74,7 @@ class SitePlugin(BasePlugin[LegacyConfig]):
         vars(page)["render"] = lambda *_: self.pages.render(page, files)
 
     def on_env(self, env: Any, *, config: MkDocsConfig, files: Files) -> None:
-        self.pages.stop()
+        self.pages.finish()
         if self.serving:
             env.bytecode_cache = self.memory.templates
 

@@ -20,7 +20,7 @@ TIMEOUT = 60.0  # seconds for each step
 MAX_OUTPUT = 5_000_000  # bytes for each page
 PYTHON = [sys.executable, "-P", "-u", "-X", "utf8", "-X", "faulthandler", "-W", "error"]
 REPEATABLE = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "COLUMNS": "80"}
-ADDRESS = re.compile(r"<[\w. <>]+ at 0x[0-9a-fA-F]+>")
+ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+>")
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,8 @@ class Runner:
     def _from_stderr(self, step: Step, errors: str) -> PageError:
         crash = re.search("^(Fatal Python error|Windows fatal exception).*", errors, re.M)
         cause = crash[0] if crash else "wrote to stderr"
+        if errors.startswith("Traceback"):  # the package itself could not be imported
+            cause = errors.strip().splitlines()[-1]
         if re.search(r"^Timeout \(", errors, re.M):
             cause = f"timed out after {self.timeout:g} seconds"
         frames = re.findall(rf'File "{re.escape(step.file)}", line (\d+) in <module>', errors)
@@ -89,7 +91,9 @@ def _finished(steps: Sequence[Step], file: Path) -> list[Result]:
         if failures := fields.pop("failures"):
             raise _error(step, Failure(**failures[0]))
         if address := ADDRESS.search(fields["printed"]):
-            raise PageError(step.file, step.line, f"printed an address, not a value: {address[0]}")
+            raise PageError(
+                step.file, step.line, f"printed an address, not a value (…{address[0]})"
+            )
         results.append(Result(**fields))
     return results
 

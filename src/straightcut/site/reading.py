@@ -19,22 +19,16 @@ PIECE = re.compile(
     | ^\#+\ (?=(?P<heading>[^\n{]+))
     | (?P<comment><!--.*?(?:-->|\Z))
     | \\[`$\\]                                                         # an escaped character
-    | (?P<attribute> <\w[^<>`]*="[^"`]* | \]\([^\s)`]* | !\[[^\]`]* ) `[=?]
-    | (?<!`) `=(?P<value>[^`=][^`]*)` (?!`)
-    | (?<!`) `\?\s(?P<claim>[^`]+)` (?!`)
+    | `=(?P<value>[^`=][^`]*)` (?!`[^=?])
+    | `\?\s(?P<claim>[^`]+)` (?!`[^=?])
+    | (?P<slip> `\ +=[^`]+` | `\?[\w.]+(?:[ (][^`]*)?` ) (?!`)
     | (?<!`) (?P<ticks>`{1,2}+) (?:(?!\n\n).)+? (?<!`)(?P=ticks)(?!`)  # other code
     | (?<!`) (?P<more_ticks>`{3,}+) [^\n]+? (?P=more_ticks)
     | \$\$ (?P<display>[^$]+) \$\$
     | \$ (?P<inline>(?!\s)(?:(?!\n\n)[^$`]|`[=?][^`]*`)+(?<!\s)) \$ (?!\d)
+    | (?P<stray> `+ | \$\$ )
     """,
     re.VERBOSE | re.MULTILINE | re.DOTALL,
-)
-# All that comes before the last sentence: up to a full stop, a cell, a paragraph or a list item.
-EARLIER = re.compile(
-    r""".* (?: (?: [.!?][*_)"]* (?:\x02\d+\x03)* | \| ) \s+
-             | (?:\A|\n[ >]*\n) [\s>]* (?:[-*+]\ |\#+\ )?
-             | \n\ *[-*+]\ ) (?=\S)""",
-    re.VERBOSE | re.DOTALL,
 )
 STEP_IN_TEXT = re.compile(r"`[=?][^`=][^`]*`")
 
@@ -92,12 +86,16 @@ class Reader:
     def _add(self, piece: re.Match[str], file: str, line: int) -> None:
         if piece["fence"]:
             self._add_fence(piece, file, line)
-        elif piece["attribute"]:
-            raise ValueError("a value or claim cannot stand in an address or an attribute")
-        elif piece["value"]:
-            self.markdown += self._gap(Slot(self.step("value", piece["value"].strip(), file, line)))
-        elif piece["claim"]:
-            self._add_claim(self.step("claim", piece["claim"].strip(), file, line))
+        elif code := piece["value"] or piece["claim"]:
+            kind: Kind = "value" if piece["value"] else "claim"
+            if kind == "claim" and not self.markdown.rpartition("\n\n")[2].strip():
+                raise ValueError("a claim must come straight after its sentence")
+            code = re.sub(r"\n *>+", "\n", code).strip()  # the sentence may wrap in a quotation
+            self.markdown += self._gap(Slot(self.step(kind, code, file, line)))
+        elif piece["slip"]:
+            raise ValueError(f"{piece[0]} would not run: write `= value` or `? claim`")
+        elif piece["stray"]:
+            raise ValueError(f"this {piece[0]} has no partner; to show one, put \\ before it")
         elif tex := piece["inline"] or piece["display"]:
             if found := STEP_IN_TEXT.search(tex):
                 raise ValueError(f"{found[0]} cannot run inside a formula; put it beside one")
@@ -118,6 +116,8 @@ class Reader:
             self.markdown += fence[0].replace(fence["header"], header, 1)
             return
         code = re.sub(rf"(?m)^[ >]{{0,{len(fence['indent'])}}}", "", fence["code"]).rstrip()
+        if "markdown-exec: hide" in code:
+            raise ValueError("shown code is shown whole; move that line to a block with no source")
         if function := options.get("function"):
             if code:
                 raise ValueError("a fence with function= must be empty")
@@ -127,15 +127,6 @@ class Reader:
             shown, markup = "source" in options, options.get("html") in ON
             step = self.step("block", code, file, line + 1, shown=shown, markup=markup)
         self.add_block(Slot(step, options), fence["indent"])
-
-    def _add_claim(self, step: Step) -> None:
-        """Wrap the sentence that has just ended."""
-        text = self.markdown.rstrip(" ")
-        earlier = EARLIER.match(text)
-        if not earlier or text.endswith("\n\n"):
-            raise ValueError("a claim must come straight after its sentence")
-        start, end = self._gap(Slot(step)), self._gap("</span>")
-        self.markdown = earlier[0] + start + text[earlier.end() :] + end
 
     def _gap(self, filling: str | Slot) -> str:
         self.fillings.append(filling)

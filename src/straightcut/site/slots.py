@@ -15,8 +15,6 @@ def render_slot(slot: Slot, printed: str, md: Markdown) -> str:
     place = f'data-step="{step.id}"'
     if step.kind == "value":
         return f"<span {place}>{_as_text(printed)}</span>"
-    if step.kind == "claim":
-        return f'<span class="claim" {place}>'  # its end follows the sentence
     output = _output(slot, printed, md)
     if not step.shown:
         return f'<div class="block{" markup" if step.markup else ""}" {place}>{output}</div>'

@@ -31,7 +31,7 @@ class Notices:
         self.logged = BufferingHandler(capacity=10_000)
         self.logged.setLevel(logging.WARNING)
         # The server logs a warning for each 404, which is no fault of the build.
-        self.logged.addFilter(lambda record: record.name not in (SHOWN, "mkdocs.livereload"))
+        self.logged.addFilter(lambda record: record.name != "mkdocs.livereload")
         log.addHandler(self.logged)
 
     def begin(self) -> None:
@@ -54,12 +54,14 @@ class Notices:
 
     def show_warnings(self, site: str) -> bool:
         """Head every page with what would fail a strict build, and say whether there was any."""
+        # Links into a failed page break too, and would bury the cause that it shows.
+        explained = any(record.name == SHOWN for record in self.logged.buffer)
         warnings = self._take_logged()
-        notices = notice("The build would fail", warnings) if warnings else ""
+        notices = notice("The build would fail", warnings) if warnings and not explained else ""
         edited = [p for p in changed(self.own_code, snapshot(OWN_CODE)) if p.endswith(".py")]
         if edited:
             cause = f"{edited[0]} is the build's own code, and has changed: restart the server."
-            logging.getLogger(SHOWN).warning(cause)
+            log.info(cause)
             notices += notice("Restart the server", cause)
         for file in Path(site).rglob("*.html") if notices else ():
             file.write_text(file.read_text("utf-8").replace(ARTICLE, ARTICLE + notices), "utf-8")

@@ -4,7 +4,7 @@ import logging
 import os
 import re
 import sys
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -74,7 +74,7 @@ class ServedPages(Pages):
     def run(self, name: str) -> list[Result]:
         steps = self.documents[name].steps
         reads_pages = any(NAMES_A_PAGE.search(step.code) for step in steps)
-        key = [step.id for step in steps], [(step.markup, step.alone) for step in steps]
+        key = [replace(step, line=1, section="") for step in steps]  # a move changes no result
         basis = key, self.project if reads_pages else self.but_for_pages
         if name not in self.memory.results or self.memory.results[name][0] != basis:
             self.memory.results[name] = basis, super().run(name)
@@ -88,6 +88,13 @@ class ServedPages(Pages):
             failed = _failed(error)
             page.markdown = failed.markdown
             self.convert(page, Filled(failed, [], ""), files)
+
+    def finish(self) -> None:
+        try:
+            super().finish()
+        except PageError as error:
+            logging.getLogger("mkdocs").warning("%s", error)
+            self.stop()
 
     def convert(self, page: Page, filled: Filled, files: Files) -> None:
         linked = {uri for uri in files.src_uris if not uri.endswith(".json")}
