@@ -165,6 +165,10 @@ def test_lists(cell):
     assert sorted(levels("car", "van", "bus", cell)[0]) == ["bus", "car", "van"]
 
 
+def test_not_covers_the_members_of_a_list_and_not_the_list_itself():
+    assert sorted(levels("car", "van", "van or bus", "not car")[0]) == ["bus", "car", "van"]
+
+
 def test_a_default_row_applies_where_no_other_does():
     for last in "-,-,accept", "otherwise,-,accept":
         found = check(lines(f"Age,Car,Y / <25,-,refer / -,sports,refer / {last}")).to_dict()

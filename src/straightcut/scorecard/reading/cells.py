@@ -112,7 +112,8 @@ def one_each(column: Column) -> Meaning:
 def members(key: str, keys: set[str]) -> list[str]:
     """The values in a list such as "van or bus" or "not van", if one also stands alone."""
     if (negated := NOT.fullmatch(key)) and negated[1] in keys:
-        return sorted(each for each in keys - {negated[1]} if not NOT.match(each)) or [key]
+        named = chain(*(members(each, keys) for each in keys if not NOT.match(each)))
+        return sorted(set(named) - {negated[1]}) or [key]
     parts = [part.strip('"') for part in LIST.split(key)]
     known = key.startswith('"') or keys.intersection(parts)  # decision models quote each value
     return parts if known and key not in BLANK and all(parts) else [key]
