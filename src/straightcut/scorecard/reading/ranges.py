@@ -27,6 +27,7 @@ SYMBOLS = {
     r"over|above|(more|greater|older) than": ">",
     r"\bto\b|\band\b|\.\.+|[,;&]": "-",
     r"from|between|^=| ": "",
+    r"^#-$": "#+",
     r"^#<=(?=<)": ">=#",
     r"^#<(?=<)": ">#",
 }
