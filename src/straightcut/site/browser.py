@@ -70,7 +70,9 @@ class BrowserPlugin(BasePlugin[LegacyConfig]):
         except FetchError as error:
             if os.environ.get("CI"):
                 raise PluginError(f"CI must build with Python for the browser: {error}") from None
-            log.info("Built with no Edit buttons or table form, for want of Pyodide: %s", error)
+            log.info(
+                "Built with no Edit buttons, lab or table form, for want of Pyodide: %s", error
+            )
             self.runtime = None
             return
         self.licences = (self.runtime / "licences.txt").read_text("utf-8") + self.licences
