@@ -144,13 +144,15 @@ def test_dragging_moves_a_puzzles_line(reader, path, figure):
     reader.until(lambda: lines() != before)
 
 
-def test_an_edit_runs_and_imports_what_it_likes(reader):
+@pytest.mark.parametrize("start", range(4))  # a late import is at the mercy of garbage collection
+def test_an_edit_runs_and_imports_what_it_likes(reader, start):
     reader.open("")
     reader.press("Edit")
     reader.write("import numpy, statistics\nprint('mean', statistics.mean([numpy.pi, 1]))")
     reader.press("Run")
     reader.sees("mean 2.07")
     reader.until(lambda: reader.all("html[data-run=done]"))
+    reader.run("localStorage.clear()")
 
 
 def test_the_lab_trains(reader):

@@ -72,6 +72,14 @@ async function startPyodide(files, download, send) {
     module: wasm,
     instance: await WebAssembly.instantiate(wasm, imports),
   });
+  // WebKit runs finalizers during `fetchNow`, in the middle of an import, and Pyodide's then crash.
+  // Without them only the few objects of this start are never freed: jobs pass nothing but text.
+  Object.assign(self, {
+    FinalizationRegistry: class {
+      register() {}
+      unregister() {}
+    },
+  });
   return loadPyodide({
     indexURL: new URL(".", files["pyodide.js"].url).href,
     createPyodideModule: script.default,
