@@ -5,7 +5,7 @@ import { element } from "../dom.js";
 /**
  * @typedef {{task: string, request: object, file?: Blob}} Job
  * @typedef {{status?: string, progress?: number, [kind: string]: any}} News
- * @typedef {{news?: News, ready?: true, answer?: string, failure?: string}} Message
+ * @typedef {{news?: News, answer?: string, failure?: string}} Message
  * @typedef {{hear: (news: News) => void, resolve: (answer: string) => void, reject: (why: Error) => void}} Asker
  */
 
@@ -13,17 +13,10 @@ import { element } from "../dom.js";
 let worker;
 /** @type {Asker[]} The worker answers in order. */
 const queue = [];
-/** @type {Asker["hear"] | undefined} Hears how the start goes, until a job takes over. */
-let onlooker;
 
-/**
- * Start loading Python now, for a job that is likely to follow. A failure is told as a status.
- * @param {Asker["hear"]} [hear]
- */
-export function warm(hear) {
-  if (worker) return;
-  worker = startWorker();
-  onlooker = hear;
+/** Start loading Python now, for a job that is likely to follow. */
+export function warm() {
+  worker ??= startWorker();
 }
 
 /**
@@ -33,7 +26,6 @@ export function warm(hear) {
  * @returns {Promise<any>}
  */
 export async function ask(job, hear) {
-  dismissOnlooker("");
   hear({ status: queue.length ? "Waiting for an earlier run. Stop ends both." : "Starting…" });
   worker ??= startWorker();
   worker.postMessage(job);
@@ -44,14 +36,7 @@ export async function ask(job, hear) {
 export function stop(why = "Stopped.") {
   worker?.terminate();
   worker = undefined;
-  dismissOnlooker(why);
   for (const { reject } of queue.splice(0)) reject(new Error(why));
-}
-
-/** @param {string} status */
-function dismissOnlooker(status) {
-  onlooker?.({ status });
-  onlooker = undefined;
 }
 
 function startWorker() {
@@ -61,8 +46,7 @@ function startWorker() {
     if (started !== worker) return;
     if (data.failure) stop(data.failure);
     else if (data.answer) queue.shift()?.resolve(data.answer);
-    else if (data.ready) dismissOnlooker("");
-    else if (data.news) (queue[0]?.hear ?? onlooker)?.(data.news);
+    else if (data.news) queue[0]?.hear(data.news);
   };
   return started;
 }

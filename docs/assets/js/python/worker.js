@@ -32,7 +32,8 @@ const fail = (what) => (/** @type {unknown} */ error) => {
 };
 
 const started = start();
-let turn = started.then(() => send({ ready: true }), fail("Python could not start"));
+/** @type {Promise<unknown>} */
+let turn = started.catch(fail("Python could not start"));
 self.onmessage = ({ data }) => {
   turn = turn.then(() => work(data)).catch(fail("Python stopped"));
 };
