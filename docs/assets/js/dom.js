@@ -13,6 +13,11 @@ export function element(tag, attributes = {}, ...children) {
   return made;
 }
 
+/** Screen readers announce every write, so write only what is new. @param {Element} place @param {string} words */
+export function announce(place, words) {
+  if (place.textContent !== words) place.textContent = words;
+}
+
 /** @param {string | URL} url */
 export const stylesheet = (url) =>
   new Promise((onload, onerror) => {

@@ -1,7 +1,7 @@
 /** The strip at the foot of the window, which says whose page this is. */
 
-import { element } from "../dom.js";
-import { statusLine } from "../python/python.js";
+import { announce, element } from "../dom.js";
+import { statusLine } from "../python/status.js";
 import { button } from "./bench.js";
 
 /** @typedef {{edited: boolean, published: boolean, running: boolean, stale: boolean, refuted: number, failed?: string, unsaved: boolean}} State */
@@ -24,8 +24,7 @@ export function makeBar(on) {
     show(state) {
       running = state.running;
       bar.hidden = !state.edited && !running;
-      const text = describe(state) + (state.unsaved ? " This browser will not keep your edits." : "");
-      if (summary.textContent !== text) summary.textContent = text; // announce only what is new
+      announce(summary, describe(state) + (state.unsaved ? " This browser will not keep your edits." : ""));
       link.href = `#code-${state.failed}`;
       link.hidden = !state.failed;
       if (document.activeElement === action && !running && !state.stale) toggle.focus();

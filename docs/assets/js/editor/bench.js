@@ -1,7 +1,7 @@
 /** One block's editor, with Run, Stop, Reset and Close. */
 
 import { element } from "../dom.js";
-import { statusLine } from "../python/python.js";
+import { statusLine } from "../python/status.js";
 
 /** @import {Step} from "./plan.js" */
 /** @typedef {Awaited<ReturnType<typeof import("./editor.js").loadEditor>>} MakeEditor */

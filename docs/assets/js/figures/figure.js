@@ -16,11 +16,6 @@ export function part(parent, selector, type) {
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
-/** Screen readers announce every write, so write only what is new. @param {Element} place @param {string} words */
-export function announce(place, words) {
-  if (place.textContent !== words) place.textContent = words;
-}
-
 export const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**

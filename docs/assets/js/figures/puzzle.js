@@ -1,8 +1,9 @@
 /** The puzzle that straightcut.figures.puzzle drew: move the cut, relabel the corners. */
 
+import { announce } from "../dom.js";
 import { keepInAddress } from "./address.js";
 import { output, total } from "./cut.js";
-import { announce, clamp, part, pickedRule } from "./figure.js";
+import { clamp, part, pickedRule } from "./figure.js";
 import { drawGrips, makeDraggable } from "./grips.js";
 import { display, drawCut, typeset } from "./plane.js";
 

@@ -1,8 +1,9 @@
 /** The puzzle that straightcut.figures.two_lines drew: place three lines, and solve XOR. */
 
+import { announce } from "../dom.js";
 import { keepInAddress } from "./address.js";
 import { bearing, fromBearing, total } from "./cut.js";
-import { announce, clamp, part, prefersStill } from "./figure.js";
+import { clamp, part, prefersStill } from "./figure.js";
 import { FURTHEST, makeDraggable } from "./grips.js";
 import { answer } from "./two-layers.js";
 import { draw, formulas, stackOnPhones } from "./two-lines-picture.js";

@@ -1,7 +1,8 @@
 /** The parts of the lab that a frame fills in. */
 
-import { element } from "../dom.js";
-import { announce, part } from "../figures/figure.js";
+import { announce } from "../dom.js";
+import { part } from "../figures/figure.js";
+import { statusLine } from "../python/status.js";
 
 /** @import {Frame} from "./source.js" */
 
@@ -11,9 +12,8 @@ export function frameView(figure, passes) {
   const find = (selector) => part(figure, selector, HTMLElement);
   const [picture, score, headline, detail] = [".picture", ".score", ".headline", ".detail"].map(find);
   const [code, listing, toggle, copy] = [".code", ".code pre", ".export", ".copy"].map(find);
-  const news = element("span", { role: "status" });
-  const bar = element("progress", { "aria-label": "Download", hidden: "" });
-  picture.append(element("div", { class: "status" }, news, bar));
+  const status = statusLine();
+  picture.append(status.line);
   figure.classList.add("lab");
 
   toggle.ariaExpanded = "false";
@@ -34,12 +34,8 @@ export function frameView(figure, passes) {
 
   const drawing = () => part(picture, "svg", SVGElement);
   return {
-    /** Say how Python's start is going, or why it cannot. @param {import("../python/python.js").News} told */
-    status({ status, progress }) {
-      if (status === undefined) return;
-      announce(news, status);
-      Object.assign(bar, { hidden: progress === undefined, value: progress ?? 0 });
-    },
+    /** Say how Python's start is going, or why it cannot. */
+    status: status.show,
     /** @type {Frame} */
     published: {
       picture: drawing().outerHTML,

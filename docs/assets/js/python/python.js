@@ -1,7 +1,5 @@
 /** The page's one Python. It lives in a worker, so the page stays usable whatever it does. */
 
-import { element } from "../dom.js";
-
 /**
  * @typedef {{task: string, request: object, file?: Blob}} Job
  * @typedef {{status?: string, progress?: number, [kind: string]: any}} News
@@ -49,20 +47,4 @@ function startWorker() {
     else if (data.news) queue[0]?.hear(data.news);
   };
   return started;
-}
-
-/** A line that says what Python is doing, with a bar while it downloads. */
-export function statusLine() {
-  const words = element("span", { role: "status" });
-  const bar = element("progress", { "aria-label": "Download", hidden: "" });
-  return {
-    line: element("div", { class: "status" }, words, bar),
-    /** @param {News} news */
-    show({ status, progress }) {
-      if (status === undefined) return;
-      if (words.textContent !== status) words.textContent = status; // announce only what is new
-      bar.hidden = progress === undefined;
-      bar.value = progress ?? 0;
-    },
-  };
 }

@@ -1,6 +1,7 @@
 /** Have Python check a table, and show the report as it comes. */
 
-import { ask, statusLine, stop } from "../python/python.js";
+import { ask, stop } from "../python/python.js";
+import { statusLine } from "../python/status.js";
 import { readFields, showColumns } from "./fields.js";
 import { showEnding, showPart } from "./findings.js";
 
