@@ -18,15 +18,15 @@ export const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 export const prefersStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
-/**
- * The rule that the reader last picked on any page; with a name, pick that one.
- * @param {string} [name]
- */
-export function pickedRule(name) {
+/** What this tab remembers under a key; with a text, remember that. @param {string} key @param {string} [text] */
+export function stored(key, text) {
   try {
-    if (name) sessionStorage.setItem("rule", name);
-    return sessionStorage.getItem("rule");
+    if (text !== undefined) sessionStorage.setItem(key, text);
+    return sessionStorage.getItem(key);
   } catch {
     return null; // storage is switched off
   }
 }
+
+/** The rule that the reader last picked on any page; with a name, pick that one. @param {string} [name] */
+export const pickedRule = (name) => stored("rule", name);

@@ -1,6 +1,6 @@
 /** The lab's menus and the reader's own points, to and from the address. */
 
-import { clamp, part } from "../figures/figure.js";
+import { clamp, part, stored } from "../figures/figure.js";
 
 /** @import {Setting} from "./source.js" */
 /** @typedef {ReturnType<typeof settingControls>} Controls */
@@ -85,13 +85,3 @@ const pack = (text) => text.replace(/, ?/g, "_").replaceAll("\n", "*");
 
 /** @param {string} packed */
 const unpack = (packed) => packed.replaceAll("_", ", ").replaceAll("*", "\n");
-
-/** What this tab remembers under a key; with a text, remember that. @param {string} key @param {string} [text] */
-function stored(key, text) {
-  try {
-    if (text !== undefined) sessionStorage.setItem(key, text);
-    return sessionStorage.getItem(key);
-  } catch {
-    return null; // storage is switched off
-  }
-}
