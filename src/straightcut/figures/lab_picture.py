@@ -6,6 +6,7 @@ import numpy as np
 
 from straightcut.figures.chart import Axis, Chart, inset
 from straightcut.figures.drawing import Drawing, drawing
+from straightcut.figures.hidden import units
 from straightcut.figures.markup import Content, Markup, element, line, text, typeset
 from straightcut.figures.outline import outlines
 from straightcut.figures.plane import Plane
@@ -14,8 +15,7 @@ from straightcut.figures.scatter import dots, joins
 from straightcut.lab.diagnosis import Finding, dead_units
 from straightcut.lab.experiment import LAST_PASS, TIE, Moment
 from straightcut.lab.points import Points
-from straightcut.network import Bend, Layer, Network, sigmoid, tanh
-from straightcut.neuron import Neuron
+from straightcut.network import Bend, Network, sigmoid, tanh
 
 SIZE, SMALL, TOP = 340, 138, 366  # the input space, the panels under it, and where they start
 HEIGHT = TOP + SMALL + 2
@@ -41,7 +41,7 @@ def untrained(points: Points, words: str) -> Drawing:
 def picture(moment: Moment, width: int, finding: Finding, words: str) -> Drawing:
     points, network, plane = moment.points, moment.network, input_plane(moment.points)
     colours = ["green", "violet"] if width == 2 else ["mesh"] * width
-    edges = [split(plane.window, unit)[2] for unit in _units(network.first)[:width]]
+    edges = [split(plane.window, unit)[2] for unit in units(network.first)[:width]]
     space: Content = [
         _axes(plane, points),
         _regions(plane, network),
@@ -58,11 +58,6 @@ def picture(moment: Moment, width: int, finding: Finding, words: str) -> Drawing
         heading = text((SIZE, TOP - 12), title, "faint end")
         parts += [_loss(moment.losses, SIZE - SMALL - 20), heading, inside]
     return drawing(SIZE, HEIGHT, words, parts)
-
-
-def _units(layer: Layer) -> list[Neuron]:
-    pairs = zip(layer.weights.tolist(), layer.bias.tolist(), strict=True)
-    return [Neuron(tuple(weights), bias) for weights, bias in pairs]
 
 
 def _axes(plane: Plane, points: Points) -> Content:
@@ -102,7 +97,7 @@ def _loss(losses: tuple[tuple[int, float], ...], right: int) -> list[Markup]:
 def _hidden_space(moment: Moment, finding: Finding) -> Markup:
     hidden, network = moment.networks.hidden[0], moment.network
     plane = BOUNDED.get(network.bend) or Plane.around(hidden.tolist(), SMALL)
-    firing, _, edge = split(plane.window, *_units(network.second))
+    firing, _, edge = split(plane.window, *units(network.second))
     parts: Content = [
         plane.shade(firing),
         line(map(plane.at, edge), "edge"),
@@ -116,12 +111,12 @@ def _hidden_space(moment: Moment, finding: Finding) -> Markup:
 
 def _tiles(moment: Moment) -> list[Markup]:
     """Each unit's own cut of the input space, and the output's weight on that unit."""
-    units, weights = _units(moment.network.first), moment.network.second.weights[0]
-    across = 2 if len(units) <= 4 else 3
+    hidden, weights = units(moment.network.first), moment.network.second.weights[0]
+    across = 2 if len(hidden) <= 4 else 3
     pitch = (SMALL + 3) // across
     plane, tiles = input_plane(moment.points, pitch - 3), []
     for index, (unit, weight, dead) in enumerate(
-        zip(units, weights, dead_units(moment), strict=True)
+        zip(hidden, weights, dead_units(moment), strict=True)
     ):
         firing, _, edge = split(plane.window, unit)
         words = (
