@@ -10,6 +10,7 @@ from textwrap import wrap
 from straightcut.figures.drawing import Drawing, drawing
 from straightcut.figures.markup import Content, Markup, box, element, join, text
 
+OTHER_DATA = "This picture shows a gate's four corners, and the run is on other data."
 OWN_PAGE = """<!doctype html>
 <html lang="en">
 <head>

@@ -41,9 +41,11 @@ class HiddenView:
         if self.width <= 2:
             self.basis = np.eye(self.width, 2)
             self.axes = ("h₁", "h₂" if self.width == 2 else "")
+            self.title = "Hidden space"
         else:
             self.basis = _edge_on(weights, network.hidden(CORNERS))
             self.axes = ("", "")
+            self.title = f"{self.width} units, edge-on"
         self.cut = Neuron(tuple((weights @ self.basis).tolist()), self.output.bias)
 
     def flat(self, hidden: Array) -> Array:

@@ -54,8 +54,8 @@ def two_spaces(caption: str, network: Network, gate: Gate, *, id: str = "spaces"
             taken.append((x, y))
     marks = plane.marks(places, gate, view.output.outputs(hidden))
     parts = plane.cut(view.cut), plane.axes(*view.axes), marks, labels
-    title = "Hidden space" if view.width <= 2 else f"{view.width} units, edge-on"
-    panels = {"Input space": Plane().gate(gate), title: plane.draw(_describe(network, gate), parts)}
+    after = plane.draw(_describe(network, gate, view), parts)
+    panels = {"Input space": Plane().gate(gate), view.title: after}
     return Figure(id, caption, side_by_side(panels))
 
 
@@ -91,7 +91,7 @@ def _fold(network: Network, gate: Gate, view: HiddenView, plane: Plane) -> Itera
         else:
             marks = plane.marks(corners, gate, view.output.outputs(network.hidden(CORNERS)))
             parts = plane.cut(view.cut), plane.axes(*view.axes), mesh, marks
-            picture = plane.draw(_describe(network, gate), parts)
+            picture = plane.draw(_describe(network, gate, view), parts)
         yield Frame(picture, element("p", "", words))
 
 
@@ -120,10 +120,10 @@ def _story(network: Network, gate: Gate, view: HiddenView) -> list[str]:
     return ["Input space: the four corners of the square.", moving, summed, bending, end]
 
 
-def _describe(network: Network, gate: Gate) -> str:
+def _describe(network: Network, gate: Gate, view: HiddenView) -> str:
     hidden = network.hidden(CORNERS)
     moves = ", ".join(f"{x} lands on {_values(h)}" for x, h in zip(CORNERS, hidden, strict=True))
-    score = HiddenView(network).output.score(hidden, gate)
+    score = view.output.score(hidden, gate)
     return f"In hidden space, {moves}. One cut gets {score} of 4 right."
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from straightcut.figures.drawing import TITLE, Drawing, drawing, side_by_side
-from straightcut.figures.figure import Figure, in_words
+from straightcut.figures.figure import OTHER_DATA, Figure, in_words
 from straightcut.figures.markup import Content, Point, arrow, box, moved, rounded, text, typeset
 from straightcut.figures.plane import Plane, as_gate
 from straightcut.figures.stepper import is_run_of
@@ -71,7 +71,7 @@ def _why_not(gate: Gate, run: Run) -> str:
     if not count:
         return f"There is no loop to draw: no state had come round again by pass {passes:,}."
     if not is_run_of(gate, run):
-        return "This picture shows a gate's four corners, and the run is on other data."
+        return OTHER_DATA
     if count == 1:
         return f"The loop has one state, {typeset(run.neuron)}. Its update changes nothing."
     return f"This loop has {count:,} states, too many to draw." if count > MOST_STATES else ""

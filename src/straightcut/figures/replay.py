@@ -8,7 +8,7 @@ import numpy as np
 from straightcut.backprop import TOLERANCE, Networks
 from straightcut.figures.chart import Axis, Chart, inset
 from straightcut.figures.drawing import TITLE, drawing
-from straightcut.figures.figure import Figure, in_words
+from straightcut.figures.figure import OTHER_DATA, Figure, in_words
 from straightcut.figures.hidden import HiddenView, why_not
 from straightcut.figures.markup import Content, Markup, line, rounded, text
 from straightcut.figures.outline import outlines
@@ -30,9 +30,7 @@ def replay(caption: str, networks: Networks, gate: Gate, *, id: str = "replay") 
         return in_words(id, reason)
     hidden = first.hidden(CORNERS)
     if hidden.shape != networks.hidden[0].shape or not np.allclose(hidden, networks.hidden[0]):
-        return in_words(
-            id, "This picture shows a gate's four corners, and the run is on other data."
-        )
+        return in_words(id, OTHER_DATA)
     history = list(networks.history({ceil(networks.steps * moment / 1000) for moment in MOMENTS}))
     tracks = {}
     for index, seed in enumerate(networks.seeds[:MOST_SEEDS]):
@@ -49,7 +47,6 @@ def _frames(history: Sequence[Networks], index: int, gate: Gate) -> Iterator[Fra
         view.flat(then.hidden[index]).tolist() for view, then in zip(views, history, strict=True)
     ]
     plane, chart = Plane.around((p for each in places for p in each), INPUT.size), _chart(losses)
-    title = "Hidden space" if views[0].width <= 2 else f"{views[0].width} units, edge-on"
     for then, view, corners, (step, loss) in zip(history, views, places, losses, strict=True):
         outputs = then.outputs[index]
         right = (abs(outputs - gate) < TOLERANCE).tolist()
@@ -73,7 +70,7 @@ def _frames(history: Sequence[Networks], index: int, gate: Gate) -> Iterator[Fra
             324,
             f"{headline} In hidden space the corners land on {landings}.",
             _titled("Input space", 0, before),
-            _titled(title, 340 - INPUT.size, after),
+            _titled(view.title, 340 - INPUT.size, after),
             chart.axes(),
             chart.curve(losses),
             chart.dots([(step, loss)]),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 
-from straightcut.figures.figure import Figure, in_words
+from straightcut.figures.figure import OTHER_DATA, Figure, in_words
 from straightcut.figures.markup import Markup, typeset
 from straightcut.figures.plane import Plane, as_gate
 from straightcut.figures.player import Frame, player, say
@@ -26,9 +26,7 @@ def stepper(
     if sum(run.mistakes_per_pass) > MOST_LISTED:
         return in_words(id, "This run has too many updates to step through. Try fewer passes.")
     if not is_run_of(gate, run):
-        return in_words(
-            id, "This picture shows a gate's four corners, and the run is on other data."
-        )
+        return in_words(id, OTHER_DATA)
 
     @cache  # the runs pass through the same few neurons
     def look(neuron: Neuron) -> tuple[Markup, list[int]]:
