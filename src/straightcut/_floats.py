@@ -17,6 +17,10 @@ def as_floats(numbers: Array) -> Array:
         return np.full(numbers.shape, np.nan)
 
 
+def is_short_float(points: Array) -> bool:
+    return points.dtype.kind == "f" and points.itemsize < 8
+
+
 class Floats:
     """A table of points, and the same table in floats.
 
@@ -28,8 +32,7 @@ class Floats:
     def __init__(self, points: Array) -> None:
         self.points, self.x = points, as_floats(points)
         self.reach = float(max(self.x.max(), -self.x.min(), 1))
-        short = points.dtype.kind == "f" and points.itemsize < 8
-        stored = np.finfo(points.dtype if short else float)
+        stored = np.finfo(points.dtype if is_short_float(points) else float)
         self._share, self._speck = float(stored.eps), float(stored.smallest_normal)
         self.places = self._places(min(DIGITS, stored.precision))
         if self.places:

@@ -11,10 +11,10 @@ from math import gcd
 
 import numpy as np
 
-from straightcut._floats import as_floats
+from straightcut._floats import as_floats, is_short_float
 from straightcut._inputs import Array
 from straightcut.proof.equations import FEW, surely_positive, whole_solution
-from straightcut.proof.numbers import as_whole, is_short_float
+from straightcut.proof.numbers import as_whole
 
 
 @dataclass(frozen=True, eq=False)

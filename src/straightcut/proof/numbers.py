@@ -39,7 +39,3 @@ def as_plain(points: Array) -> Array:
     if points.dtype != object or set(map(type, points.flat)) <= {int, Fraction, Decimal}:
         return points
     return as_fractions(points)
-
-
-def is_short_float(points: Array) -> bool:
-    return points.dtype.kind == "f" and points.itemsize < 8

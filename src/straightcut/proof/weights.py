@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from straightcut._floats import as_floats
+from straightcut._floats import as_floats, is_short_float
 from straightcut._inputs import Array
 from straightcut.neuron import Neuron
-from straightcut.proof.numbers import EPSILON, as_whole, is_short_float
+from straightcut.proof.numbers import EPSILON, as_whole
 
 BLOCK = 2**16  # cells at a time, so that a long table is never copied
 
