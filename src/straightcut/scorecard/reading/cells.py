@@ -41,14 +41,10 @@ class Meaning:
 
 
 def read_meaning(table: Table, column: Column, options: Options) -> Meaning:
-    texts, name = column.texts, column.name
-    numbers = numbers_in(table, column, options, texts)
+    numbers = numbers_in(table, column, options, column.texts)
     if None not in numbers:
-        factor = as_numbers(column, options, numbers)
-        percent = factor.is_amount and "%" in "".join(texts[:2])
-        notes = (f"In {name}, 1% counts as 0.01.",) if percent else ()
-        return Meaning(column, factor, np.ones(len(texts), dtype=int), notes)
-    keys = list(map(folded, texts))
+        return one_number_each(column, options, numbers)
+    keys = list(map(folded, column.texts))
     blank = np.array([key in BLANK for key in keys])
     if blank.any() and options.blank not in (("level",) if options.rate else ("level", "any")):
         raise blank_question(column, int(blank.argmax()), options)
@@ -56,7 +52,7 @@ def read_meaning(table: Table, column: Column, options: Options) -> Meaning:
     marks = set() if literal or "+" in keys else ANY | ELSE  # beside a plus, a dash is a minus
     wild = np.array([key in marks for key in keys]) | (blank & (options.blank == "any"))
     if not wild.any():
-        return read_labels(table, column, options, literal, fill=False)
+        return read_labels(table, column, options, numbers, literal, fill=False)
     return with_wild_cards(table, column, options, wild)
 
 
@@ -64,7 +60,9 @@ def with_wild_cards(table: Table, column: Column, options: Options, wild: Array)
     note = f"In {column.name}, {quoted(column.label(int(wild.argmax())))} means any value."
     if wild.all():
         return covering(column, "levels", ["any"], [[0] for _ in wild], (note,))
-    known = read_labels(table, column.keep(~wild[column.codes]), options, literal=False, fill=True)
+    rest = column.keep(~wild[column.codes])
+    numbers = numbers_in(table, rest, options, rest.texts)
+    known = read_labels(table, rest, options, numbers, literal=False, fill=True)
     kind, values = known.factor.kind, list(known.factor.values)
     if len(values) == 1:  # "any" must mean more than the one value that is named
         kind, values = "levels", [known.factor.label(0), "other"]
@@ -74,12 +72,11 @@ def with_wild_cards(table: Table, column: Column, options: Options, wild: Array)
 
 
 def read_labels(
-    table: Table, column: Column, options: Options, literal: bool, fill: bool
+    table: Table, column: Column, options: Options, numbers: list[Any], literal: bool, fill: bool
 ) -> Meaning:
     """A column with no wild cards: numbers, ranges or words."""
-    numbers = numbers_in(table, column, options, column.texts)
     if None not in numbers:
-        return read_meaning(table, column, options)
+        return one_number_each(column, options, numbers)
     refuse_errors(column)
     keys = list(map(folded, column.texts))
     few_numbers = len(numbers) - numbers.count(None) <= FEW and len(keys) <= 2 * MAX_COLUMNS
@@ -103,6 +100,13 @@ def read_labels(
             labels[covers[key][0]] = column.label(code)
     kind: Kind = "bands" if len(labels) == len(bands) else "levels"
     return covering(column, kind, labels, [covers[key] for key in keys], tuple(notes))
+
+
+def one_number_each(column: Column, options: Options, numbers: list[Any]) -> Meaning:
+    factor = as_numbers(column, options, numbers)
+    percent = factor.is_amount and "%" in "".join(column.texts[:2])
+    notes = (f"In {column.name}, 1% counts as 0.01.",) if percent else ()
+    return Meaning(column, factor, np.ones(len(column.texts), dtype=int), notes)
 
 
 def one_each(column: Column) -> Meaning:
