@@ -14,6 +14,7 @@ BROWSERS = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-
 # Chromium would otherwise start extra renderers for every page that a test opens.
 LEAN = [
     "--disable-gpu",
+    "--disable-partial-raster",  # repainting part of a tile leaves pixels that vary between runs
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess",
 ]
 

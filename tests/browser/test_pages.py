@@ -67,6 +67,9 @@ def test_without_scripts_figures_are_pictures(visit, path):
 def test_trimming_the_themes_styles_changes_no_pixel(visit, path):
     whole = files("material") / "templates" / "assets" / "stylesheets"
     page = visit(path, width=390, color_scheme="dark")
+    # Beyond the window, Chromium does not always draw a dotted underline the same way.
+    height = page.evaluate("document.documentElement.scrollHeight")
+    page.set_viewport_size({"width": 390, "height": height})
 
     def picture():
         page.reload(wait_until="networkidle")
