@@ -163,3 +163,9 @@ def test_the_footer_links_to_the_source_and_stays_legible_in_focus(visit):
     page.locator(".md-footer__link--next").focus()
     page.evaluate(Axe().axe_script)
     assert page.evaluate(VIOLATIONS, {"runOnly": COLOUR_RULES}) == []
+
+
+def test_the_download_links_stand_apart(visit):
+    links = visit("going-further/exercises/").locator("a.download")
+    first, second = (links.nth(place).bounding_box() for place in (0, 1))
+    assert second["x"] - (first["x"] + first["width"]) > 12
